@@ -1,0 +1,71 @@
+// Memory that is handed out piece by piece and released all at once.
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Under AddressSanitizer each piece is a block of its own, so that an overrun is seen.
+#if defined(__SANITIZE_ADDRESS__) || defined(CUFIX_FUZZING)
+enum { BLOCK_SIZE = 0 };
+#else
+enum { BLOCK_SIZE = 32 * 1024 };
+#endif
+
+struct ArenaBlock {
+    ArenaBlock *next;
+    size_t used, size;
+    alignas(max_align_t) char bytes[];
+};
+
+static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
+    ArenaBlock *block = malloc(sizeof *block + size);
+    if (!block) {
+        (void)fputs("cufix: out of memory\n", stderr);
+        _Exit(ARENA_EXHAUSTED_STATUS);
+    }
+    *block = (ArenaBlock){.next = *link, .size = size};
+    arena->size += size;
+    *link = block;
+    return block;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    ArenaBlock *block = arena->blocks;
+    if (size >= BLOCK_SIZE / 4) // goes behind the block in use, which keeps its free room
+        block = add_block(arena, block ? &block->next : &arena->blocks, size);
+    else if (!block || block->used + size > block->size)
+        block = add_block(arena, &arena->blocks, BLOCK_SIZE);
+    void *piece = block->bytes + block->used;
+    block->used += (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    return memset(piece, 0, size);
+}
+
+char *arena_copy(Arena *arena, const char *bytes, size_t length) {
+    char *copy = arena_alloc(arena, length + 1);
+    if (length) memcpy(copy, bytes, length);
+    return copy;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_alloc(arena, size);
+    va_start(arguments, format);
+    (void)vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->blocks) {
+        ArenaBlock *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    arena->size = 0;
+}

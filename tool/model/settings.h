@@ -1,0 +1,30 @@
+// The settings in force for one file, after overrides and the command line.
+#ifndef CUFIX_MODEL_SETTINGS_H
+#define CUFIX_MODEL_SETTINGS_H
+
+#include "model/finding.h"
+#include "model/library.h"
+
+typedef enum { ON_ERROR_EXIT, ON_ERROR_WARN, ON_ERROR_THROW } OnError;
+
+// The project's own macros. Each is NULL where the project names none.
+typedef struct {
+    const char *include;             // as it is written in an include: "utils/error.h" or "<e.h>"
+    const char *call[LIBRARY_COUNT]; // an identifier
+    const char *cleanup;             // an identifier
+    const char *launch;              // an identifier
+    const char *after_launch;        // a statement on one line, without its semicolon
+} ProjectMacros;
+
+// Zeroed Settings are the defaults.
+typedef struct {
+    bool ignored[RULE_COUNT];
+    Strings include_dirs; // absolute
+    const char *header;   // an absolute path, "<cufix.h>", or NULL for the nearest copy
+    OnError on_error;
+    bool exit_on_cleanup_error;
+    Strings readers;
+    ProjectMacros macros;
+} Settings;
+
+#endif

@@ -1,0 +1,39 @@
+// The stages for one file, from its bytes to its findings and their fix. It writes nothing.
+#ifndef CUFIX_RUN_ANALYSE_H
+#define CUFIX_RUN_ANALYSE_H
+
+#include "model/settings.h"
+#include "model/source.h"
+#include "project/project.h"
+
+typedef struct {
+    uint32_t first, last; // from 1, both included
+} LineRange;
+typedef Array(LineRange) LineRanges;
+
+typedef struct {
+    Project *project;
+    const Source *source; // its text stands in for what the disk holds at its path
+    const Settings *settings;
+    const char *header;      // how this file would include the header: "../cufix.h" or "<cufix.h>"
+    const Strings *flags;    // clang's arguments for a parse with the real headers, or NULL
+    const LineRanges *lines; // keep only the findings that touch these; NULL keeps all
+    bool without_ast;        // build no AST: calls that need one are reported and not changed
+    bool recheck;            // analyse the fixed text too, and refuse a fix that does not hold
+} AnalysisRequest;
+
+typedef struct {
+    const char *error; // why the file could not be analysed or fixed, or NULL
+    Findings findings;
+    Edits edits;            // those of all findings, and the includes that they need
+    Edits includes;         // the includes alone
+    Strings header_macros;  // the macros of cufix.h and cufix.hpp that the edits use, once each
+    bool needs_cxx_header;  // one of them is in cufix.hpp, which stands beside cufix.h
+    const char *flag_error; // why the real flags gave no usable AST, or NULL; the findings are
+                            // then the default ones
+} Analysis;
+
+// The result belongs to the arena.
+Analysis analyse(Arena *arena, const AnalysisRequest *request);
+
+#endif
