@@ -1,0 +1,14 @@
+# Every suite, each under its CTest label.
+find_program(CUFIX_PYTEST NAMES pytest-3 pytest REQUIRED)
+
+# add_pytest(name label pytest-arguments...)
+function(add_pytest name label)
+    add_test(NAME ${name} COMMAND ${CUFIX_PYTEST} -q -ra -p no:cacheprovider ${ARGN}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES LABELS ${label}
+        ENVIRONMENT "CUFIX=${PROJECT_BINARY_DIR}/cufix;PYTHONDONTWRITEBYTECODE=1"
+        SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in ") # nothing ran
+endfunction()
+
+add_subdirectory(unit)
+add_subdirectory(cli)

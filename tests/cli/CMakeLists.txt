@@ -1,0 +1,6 @@
+# Each test_NAME.py runs the built binary as a user would, and is a CTest test.
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(module IN LISTS modules)
+    string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${module})
+    add_pytest(cli.${name} cli ${module})
+endforeach()

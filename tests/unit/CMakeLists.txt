@@ -1,0 +1,24 @@
+# Each test_NAME.c defines NAME_suite() and is a CTest test; the other C files are shared by all.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(check REQUIRED IMPORTED_TARGET check)
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
+file(GLOB support CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(REMOVE_ITEM support main.c ${suites})
+
+add_library(unit_support STATIC ${support})
+target_link_libraries(unit_support PUBLIC cufix_core PkgConfig::check)
+target_compile_definitions(unit_support PUBLIC CUFIX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# A suite's function has no header.
+set_source_files_properties(${suites} PROPERTIES COMPILE_OPTIONS -Wno-missing-prototypes)
+
+foreach(suite IN LISTS suites)
+    string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" name ${suite})
+    add_executable(test_${name} main.c ${suite})
+    target_compile_definitions(test_${name} PRIVATE SUITE=${name}_suite)
+    target_link_libraries(test_${name} PRIVATE unit_support)
+    add_test(NAME unit.${name} COMMAND test_${name})
+    # Check's limit of four seconds a test would make a busy machine a failure.
+    set_tests_properties(unit.${name} PROPERTIES LABELS unit ENVIRONMENT CK_DEFAULT_TIMEOUT=0)
+endforeach()
