@@ -1,0 +1,223 @@
+#!/usr/bin/env python3
+"""Adds the names in a CUDA toolkit's headers to the tables beside this script.
+
+Names that the tables already hold stay, so they are the union of every toolkit they have seen.
+Roles are worked out afresh on each run, also on one without a folder.
+"""
+
+import argparse
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# A library's status types and the prefix of its functions.
+LIBRARIES = {
+    "RUNTIME": ("cudaError_t|cudaError", "cuda[A-Z]"),
+    "DRIVER": ("CUresult|cudaError_enum", "cu[A-Z]"),
+    "CUBLAS": ("cublasStatus_t|cublasStatus", "cublas"),
+    "CUDNN": ("cudnnStatus_t", "cudnn"),
+    "CUFFT": ("cufftResult|cufftResult_t", "cufft"),
+    "CURAND": ("curandStatus_t|curandStatus", "curand"),
+    "CUSPARSE": ("cusparseStatus_t", "cusparse"),
+    "CUSOLVER": ("cusolverStatus_t", "cusolver"),
+    "NCCL": ("ncclResult_t", "nccl"),
+    "NVRTC": ("nvrtcResult", "nvrtc"),
+}
+
+# The first pattern that matches a whole name, less its version suffix, gives its role.
+ROLES = [
+    ("TAKE_ERROR", r"cudaGetLastError"),
+    ("PEEK_ERROR", r"cudaPeekAtLastError"),
+    ("QUERY", r"cu(da)?(Stream|Event)Query|cuGetError(Name|String)|cublasGetError"),
+    ("HINT", r"cu(da)?Mem(Advise|(DiscardAnd)?Prefetch(Batch)?Async)"),
+    ("PROBE", r"cudaGetDeviceCount|cuDeviceGetCount|cu(da)?PointerGetAttributes?"),
+    ("PROBE", r"cu(da)?GraphExecUpdate|cublasLtMatmulAlgo(GetHeuristic\w*|Check\w*)"),
+    ("PROBE", r"cudnn(Find\w+Algorithm(Ex)?|GetConvolution\w+Algorithm)"),
+    ("ALLOCATE", r"cudaMalloc(Async|FromPoolAsync|Host|Managed|Pitch|Array|MipmappedArray)?"),
+    ("ALLOCATE", r"cudaMalloc3D(Array)?|cudaHostAlloc|cuMemHostAlloc|ncclMemAlloc"),
+    ("ALLOCATE", r"cuMemAlloc(Async|FromPoolAsync|Host|Managed|Pitch)?"),
+    # These only look like releases: they build a graph or read a setting.
+    ("PLAIN", r"\w+FreeNode\w*"),
+    (
+        "RELEASE",
+        r"\w+(Free|Destroy|_destroy|Unload|Unregister|Deregister|Unmap|Unbind|Shutdown)\w*",
+    ),
+    ("RELEASE", r"\w+(Release(UserObject|Frame)?|CloseMemHandle|Disconnect)|cuCtxDetach"),
+    ("RELEASE", r"ncclComm(Abort|Finalize)"),
+    ("PLAIN", r"\w+"),
+]
+
+CONSTANTS = [
+    ("SUCCESS", r"\w+(Success|_SUCCESS)"),
+    ("ANSWER", r"\w+(NotReady|_NOT_READY|InProgress|_IN_PROGRESS)"),
+    ("FAILURE", r"\w+"),
+]
+# "Not ready" here is a lasting fault of the machine, not an answer about work in flight.
+FAULTS = r"\w+(SystemNotReady|SYSTEM_NOT_READY|MpsServerNotReady|MPS_SERVER_NOT_READY)"
+
+# A source that also builds for AMD compares with these.
+HIP_CONSTANTS = [
+    "hipSuccess",
+    "hipErrorNotReady",
+    "hipErrorOutOfMemory",
+    "HIPBLAS_STATUS_SUCCESS",
+    "HIPFFT_SUCCESS",
+    "HIPRAND_STATUS_SUCCESS",
+    "HIPSOLVER_STATUS_SUCCESS",
+    "HIPSPARSE_STATUS_SUCCESS",
+    "HIPRTC_SUCCESS",
+]
+
+HEADERS = ["cu*.h", "nccl.h", "nvrtc.h", "driver_types.h", "nccl_device/core.h"]
+BANNER = "// Written by generate.py: {}, in strcmp order.\n// clang-format off\n"
+
+
+@dataclass
+class Names:
+    """Everything that the tables hold."""
+
+    functions: set[str] = field(default_factory=set)
+    legacy_arguments: dict[str, int] = field(default_factory=dict)
+    constants: set[str] = field(default_factory=set)
+    cub_algorithms: set[str] = field(default_factory=set)
+
+
+def code_of(header: Path) -> str:
+    """The text of a header, without its comments."""
+    return re.sub(r"/\*.*?\*/|//[^\n]*", " ", header.read_text("latin-1"), flags=re.DOTALL)
+
+
+def status_functions(code: str) -> Iterator[str]:
+    """The functions that are declared with their own library's status type."""
+    for types, prefix in LIBRARIES.values():
+        yield from re.findall(
+            rf"\b(?:{types})\s+(?:(?:[A-Z_]+|__\w+__)\s+)*({prefix}\w+)\s*\(", code
+        )
+
+
+def renamings(code: str) -> list[tuple[str, str]]:
+    """Pairs like (cuMemAlloc, cuMemAlloc_v2), from `#define cuMemAlloc cuMemAlloc_v2`."""
+    return re.findall(r"#\s*define\s+(cu\w+)[ \t]+(?:__CUDA\w+\()?(cu\w+)\)?[ \t]*$", code, re.M)
+
+
+def legacy_cublas(code: str) -> Iterator[tuple[str, int]]:
+    """The functions of <cublas.h> that yield no status, and how many arguments each takes."""
+    for result, name, parameters in re.findall(
+        r"(\w+)\s+CUBLASWINAPI\s+(\w+)\s*\((.*?)\)", code, re.S
+    ):
+        if not result.startswith("cublasStatus"):
+            yield name, parameters.count(",") + 1
+
+
+def status_constants(code: str) -> Iterator[str]:
+    """The enumerators of the status types."""
+    types = "|".join(types for types, _ in LIBRARIES.values())
+    for head, body, name in re.findall(r"\benum\b([\w\s]*)\{([^{}]*)\}\s*(\w*)", code):
+        if re.search(rf"\b({types})\b", f"{head} {name}"):
+            enumerators = re.findall(r"(?:^|,)\s*([A-Za-z]\w+)", re.sub(r"#.*|\(.*\)", "", body))
+            yield from (word for word in enumerators if word != "ncclNumResults")
+
+
+def direct3d_functions(code: str) -> list[str]:
+    """A Linux toolkit has no Direct3D headers, but CUPTI's callback ids name their functions."""
+    names = re.findall(r"_CBID_(cu(?:da)?(?:Graphics)?(?:D3D|WGL)\w+)", code)
+    return [re.sub(r"_v\d{4,}$", "", name) for name in names]
+
+
+def read_toolkit(folder: Path, names: Names) -> None:
+    """Adds what an include folder declares."""
+    pairs = []
+    for header in sorted(header for pattern in HEADERS for header in folder.glob(pattern)):
+        code = code_of(header)
+        names.functions.update(status_functions(code), direct3d_functions(code))
+        names.constants.update(status_constants(code))
+        pairs += renamings(code)
+        if header.name == "cublas.h":
+            names.legacy_arguments.update(legacy_cublas(code))
+    for pair in pairs:
+        if not names.functions.isdisjoint(pair):
+            names.functions.update(pair)
+    for header in folder.glob("**/cub/device/device_*.cuh"):
+        if "cudaError_t" in (code := code_of(header)):
+            names.cub_algorithms.update(re.findall(r"^struct\b.*\b(Device\w+)\s*\{", code, re.M))
+    for header in folder.glob("cutlass/cutlass.h"):
+        names.constants.update(re.findall(r"\b(kSuccess|kError\w+),", code_of(header)))
+
+
+def read_tables(folder: Path) -> Names:
+    """What earlier runs wrote."""
+
+    def rows(table: str) -> list[tuple[str, str]]:
+        return re.findall(r"\((\w+)(?:,(\d+))?\)", (folder / table).read_text())
+
+    functions = rows("functions.inc")
+    return Names(
+        {name for name, _ in functions},
+        {name: int(count) for name, count in functions if count},
+        {name for name, _ in rows("constants.inc")} | set(HIP_CONSTANTS),
+        {name for name, _ in rows("cub.inc")},
+    )
+
+
+def classify(name: str, patterns: list[tuple[str, str]]) -> str:
+    """The label of the first pattern that matches the whole name."""
+    return next(label for label, pattern in patterns if re.fullmatch(pattern, name))
+
+
+def function_row(name: str, names: Names) -> str:
+    """A row as table.c reads it. The commonest role has the shortest macro."""
+    if name in names.legacy_arguments:
+        return f"LEGACY({name},{names.legacy_arguments[name]})"
+    role = classify(re.sub(r"_v\d+$", "", name), ROLES)
+    return f"{'F' if role == 'PLAIN' else role}({name})"
+
+
+def filled(rows: Iterable[str]) -> str:
+    """As many rows to a line as fit."""
+    return textwrap.fill(" ".join(rows), 100, break_long_words=False) + "\n"
+
+
+def functions_table(names: Names) -> str:
+    """One section a library. Their prefixes differ, so the whole is in order too."""
+    sections: dict[str, list[str]] = {}
+    prefixes = [(library, prefix + r"\w+") for library, (_, prefix) in LIBRARIES.items()]
+    for name in sorted(names.functions):
+        if not name.endswith(("_ptsz", "_ptds")):
+            sections.setdefault(classify(name, prefixes), []).append(function_row(name, names))
+    return "".join(
+        f"\n#define SECTION LIBRARY_{library}\n{filled(rows)}#undef SECTION\n"
+        for library, rows in sections.items()
+    )
+
+
+def write_tables(folder: Path, names: Names) -> None:
+    """Writes the three files that table.c includes."""
+    kinds = [("FAILURE", FAULTS), *CONSTANTS]
+    constants = filled(f"{classify(name, kinds)}({name})" for name in sorted(names.constants))
+    algorithms = filled(f"ALGORITHM({name})" for name in sorted(names.cub_algorithms))
+    for table, subject, rows in [
+        ("functions.inc", "the functions that return a status", functions_table(names)),
+        ("constants.inc", "the enumerators of the status types", constants),
+        ("cub.inc", "the structs of cub whose functions return a status", algorithms),
+    ]:
+        (folder / table).write_text(BANNER.format(subject) + rows)
+
+
+def main() -> None:
+    """Reads the folders on the command line and rewrites the tables."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path, metavar="INCLUDE_DIR")
+    parser.add_argument("--tables", type=Path, default=Path(__file__).parent, metavar="DIR")
+    arguments = parser.parse_args()
+    names = read_tables(arguments.tables)
+    for folder in arguments.folders:
+        if not folder.is_dir():
+            parser.error(f"{folder} is not a folder")
+        read_toolkit(folder, names)
+    write_tables(arguments.tables, names)
+
+
+if __name__ == "__main__":
+    main()
