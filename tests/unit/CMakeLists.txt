@@ -13,11 +13,13 @@ target_compile_definitions(unit_support PUBLIC CUFIX_SOURCE_DIR="${PROJECT_SOURC
 # A suite's function has no header.
 set_source_files_properties(${suites} PROPERTIES COMPILE_OPTIONS -Wno-missing-prototypes)
 
+add_custom_target(unit_tests)
 foreach(suite IN LISTS suites)
     string(REGEX REPLACE "^test_(.*)\\.c$" "\\1" name ${suite})
     add_executable(test_${name} main.c ${suite})
     target_compile_definitions(test_${name} PRIVATE SUITE=${name}_suite)
     target_link_libraries(test_${name} PRIVATE unit_support)
+    add_dependencies(unit_tests test_${name})
     add_test(NAME unit.${name} COMMAND test_${name})
     # Check's limit of four seconds a test would make a busy machine a failure.
     set_tests_properties(unit.${name} PROPERTIES LABELS unit ENVIRONMENT CK_DEFAULT_TIMEOUT=0)
