@@ -4,3 +4,5 @@ foreach(module IN LISTS modules)
     string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${module})
     add_pytest(cli.${name} cli ${module})
 endforeach()
+
+add_pytest(compile.cases compile compile_cases.py)
