@@ -25,8 +25,8 @@
 #define CUFIX_WARN(...) CUFIX_CALL_(0, #__VA_ARGS__, (__VA_ARGS__))
 
 /* (call, format, ...): add a printf-style message. Its arguments are evaluated on success too. */
-#define CUFIX_CHECK_MSG(...) CUFIX_CALL_MSG_(CUFIX_SITE_(CUFIX_FATAL_, #__VA_ARGS__), __VA_ARGS__)
-#define CUFIX_WARN_MSG(...) CUFIX_CALL_MSG_(CUFIX_SITE_(0, #__VA_ARGS__), __VA_ARGS__)
+#define CUFIX_CHECK_MSG(...) CUFIX_CALL_MSG_(CUFIX_FATAL_, #__VA_ARGS__, __VA_ARGS__)
+#define CUFIX_WARN_MSG(...) CUFIX_CALL_MSG_(0, #__VA_ARGS__, __VA_ARGS__)
 
 /* C tells the library from the call's prefix. For an alias or a function of your own, name it:
  * runtime, driver, cublas, cudnn, cufft, curand, cusparse, cusolver, nccl, nvrtc or cutlass. */
@@ -50,7 +50,7 @@ typedef struct cufix_report {
     unsigned occurrence; /* how often this site has failed with this status */
     const char *message; /* from a _MSG form */
     const char *text;    /* the whole report as stderr would get it, less the last newline */
-    unsigned long thread;
+    unsigned long thread_id;
 } cufix_report;
 
 /* Runs on the failing thread, perhaps on several at once. Inside it, use only the WARN forms. */
@@ -66,12 +66,13 @@ extern "C++" {
 /* Hidden, so that each shared library asks its own static cudart. Not static, because a C inline
  * function may not call a static one. */
 #ifdef __cplusplus
-#define CUFIX_FAST_ inline __attribute__((__visibility__("hidden")))
+#define CUFIX_FAST_ inline __attribute__((__visibility__("hidden"), __always_inline__))
 #define CUFIX_COLD_ inline __attribute__((__visibility__("hidden"), __cold__))
 #else
 #define CUFIX_FAST_ extern __inline__ __attribute__((__gnu_inline__, __always_inline__))
 #define CUFIX_COLD_ __attribute__((__weak__, __visibility__("hidden"), __cold__))
 #endif
+#define CUFIX_HIDDEN_ __attribute__((__visibility__("hidden")))
 #define CUFIX_VISIBLE_ __attribute__((__visibility__("default")))
 #define CUFIX_SHARED_ __attribute__((__weak__)) CUFIX_VISIBLE_
 #define CUFIX_PER_THREAD_ __attribute__((__weak__, __visibility__("hidden"))) __thread
@@ -114,6 +115,8 @@ extern CUFIX_VISIBLE_ void *cufix_stderr_ __asm__("stderr");
 #include <time.h>
 #ifdef _MSC_VER
 #include <intrin.h>
+#pragma warning(push)
+#pragma warning(disable : 4505 4996) /* an unused static function; getenv */
 #define CUFIX_SHARED_ __declspec(selectany)
 #define CUFIX_PER_THREAD_ static __declspec(thread)
 #define CUFIX_CLAIM_(slot, owner) _InterlockedCompareExchange(slot, owner, 0)
@@ -127,6 +130,7 @@ extern CUFIX_VISIBLE_ void *cufix_stderr_ __asm__("stderr");
 #define CUFIX_NO_WEAK_REFERENCES_
 #define CUFIX_FAST_ static __inline
 #define CUFIX_COLD_ static __inline
+#define CUFIX_HIDDEN_ static
 #define CUFIX_VISIBLE_
 #define CUFIX_PRINTF_(at)
 #define CUFIX_OPTIONAL_(result, name, parameters) static result(*cufix_##name##_) parameters
@@ -170,7 +174,7 @@ enum {
     CUFIX_IN_nccl_, CUFIX_IN_nvrtc_, CUFIX_IN_cutlass_, CUFIX_IN_OTHER_, CUFIX_IN_MASK_ = 0xf,
     CUFIX_ON_ERROR_warn = 0x10, CUFIX_ON_ERROR_exit = 0x20, CUFIX_ON_ERROR_abort = 0x30,
     CUFIX_ON_ERROR_MASK_ = 0x30, /* none of the three: a WARN form */
-    CUFIX_IS_LAUNCH_ = 0x40, CUFIX_IS_UNCHANGED_ = 0x80, CUFIX_SITES_ = 1024
+    CUFIX_IS_LAUNCH_ = 0x40, CUFIX_IS_UNCHANGED_ = 0x80, CUFIX_THROWS_ = 0x100
     /* clang-format on */
 };
 
@@ -182,16 +186,19 @@ enum {
 #define CUFIX_FATAL_ CUFIX_ON_ERROR_exit
 #endif
 
-/* Scalars, not a struct: they travel in registers, and are loaded on the failing path only. */
-#define CUFIX_SITE_(how, statement) (how), __FILE__, __LINE__, __func__, statement
-#define CUFIX_SITE_PARAMETERS_ \
-    int how, const char *file, int line, const char *function, const char *statement
-#define CUFIX_SITE_WITH_(more) how | (more), file, line, function, statement
+/* A site is three pointers, which only its failing path loads. Its text is "LINE: statement". */
+#define CUFIX_QUOTE_(token) #token
+#define CUFIX_QUOTE_VALUE_(macro) CUFIX_QUOTE_(macro)
+#define CUFIX_HERE_(statement) __FILE__, __func__, CUFIX_QUOTE_VALUE_(__LINE__) ": " statement
+#define CUFIX_SITE_PARAMETERS_ const char *file, const char *function, const char *site_text
+#define CUFIX_SITE_ file, function, site_text
+
+#define CUFIX_COUNTED_SITES_ 512
 
 /* One for the whole program. */
 struct cufix_state_ {
     cufix_handler volatile handler;
-    long exiting_thread, site_keys[CUFIX_SITES_], site_failures[CUFIX_SITES_];
+    long exiting_thread, site_keys[CUFIX_COUNTED_SITES_], site_failures[CUFIX_COUNTED_SITES_];
 };
 #ifdef __cplusplus
 extern "C" {
@@ -209,7 +216,7 @@ CUFIX_COLD_ cufix_handler cufix_set_handler(cufix_handler handler) {
 }
 
 typedef struct cufix_text_ {
-    char bytes[2048];
+    char characters[2048];
     cufix_size_ used;
 } cufix_text_;
 
@@ -217,10 +224,10 @@ typedef struct cufix_text_ {
 CUFIX_PRINTF_(2) CUFIX_COLD_ void cufix_append_(cufix_text_ *text, const char *format, ...) {
     CUFIX_VA_(list) arguments;
     CUFIX_VA_(start)(arguments, format);
-    CUFIX_LIBC_(vsnprintf)(text->bytes + text->used, sizeof text->bytes - 1 - text->used, format,
-                           arguments);
+    CUFIX_LIBC_(vsnprintf)(text->characters + text->used, sizeof text->characters - 1 - text->used,
+                           format, arguments);
     CUFIX_VA_(end)(arguments);
-    text->used = CUFIX_LIBC_(strlen)(text->bytes);
+    text->used = CUFIX_LIBC_(strlen)(text->characters);
 }
 
 CUFIX_COLD_ int cufix_starts_with_(const char *text, const char *prefix) {
@@ -230,7 +237,7 @@ CUFIX_COLD_ int cufix_starts_with_(const char *text, const char *prefix) {
 /* Sets report->library, from the call's prefix if nothing else has told it. */
 CUFIX_COLD_ int cufix_find_library_(cufix_report *report, int library) {
     /* clang-format off */
-    static const struct { char prefix[9], title[13]; } rows[] = {
+    static const struct { char prefix[9], title[13]; } libraries[] = {
         {"", ""}, {"cuda", "CUDA runtime"}, {"cu", "CUDA driver"}, {"hip", "HIP"},
         {"cublas", "cuBLAS"}, {"cudnn", "cuDNN"}, {"cufft", "cuFFT"}, {"curand", "cuRAND"},
         {"cusparse", "cuSPARSE"}, {"cusolver", "cuSOLVER"}, {"nccl", "NCCL"}, {"nvrtc", "NVRTC"},
@@ -241,12 +248,12 @@ CUFIX_COLD_ int cufix_find_library_(cufix_report *report, int library) {
     if (library == CUFIX_IN_UNSAID_) {
         for (library = CUFIX_IN_runtime_; library < CUFIX_IN_OTHER_; library++) {
             const char *rest;
-            if (!cufix_starts_with_(callee, rows[library].prefix)) continue;
-            rest = callee + CUFIX_LIBC_(strlen)(rows[library].prefix);
+            if (!cufix_starts_with_(callee, libraries[library].prefix)) continue;
+            rest = callee + CUFIX_LIBC_(strlen)(libraries[library].prefix);
             if (*rest >= 'A' && *rest <= 'Z') break;
         }
     }
-    report->library = rows[library].title;
+    report->library = libraries[library].title;
     return library;
 }
 
@@ -274,7 +281,7 @@ CUFIX_COLD_ void cufix_name_status_(cufix_report *report, int library) {
     const struct {
         int library;
         const char *(*name)(int), *(*description)(int);
-    } rows[] = {
+    } namers[] = {
         {CUFIX_IN_runtime_, cufix_cudaGetErrorName_, cufix_cudaGetErrorString_},
         {CUFIX_IN_runtime_, cufix_hipGetErrorName_, cufix_hipGetErrorString_},
         {CUFIX_IN_hip_, cufix_hipGetErrorName_, cufix_hipGetErrorString_},
@@ -286,11 +293,11 @@ CUFIX_COLD_ void cufix_name_status_(cufix_report *report, int library) {
         {CUFIX_IN_nvrtc_, cufix_nvrtcGetErrorString_, 0},
     };
     const char *name = 0, *description = 0;
-    cufix_size_ row;
-    for (row = 0; row < sizeof rows / sizeof *rows && !name && !description; row++) {
-        if (rows[row].library != library) continue;
-        if (rows[row].name) name = rows[row].name(report->status);
-        if (rows[row].description) description = rows[row].description(report->status);
+    cufix_size_ at;
+    for (at = 0; at < sizeof namers / sizeof *namers && !name && !description; at++) {
+        if (namers[at].library != library) continue;
+        if (namers[at].name) name = namers[at].name(report->status);
+        if (namers[at].description) description = namers[at].description(report->status);
     }
     if (library == CUFIX_IN_driver_ && cufix_cuGetErrorName_ && cufix_cuGetErrorString_) {
         cufix_cuGetErrorName_(report->status, &name);
@@ -328,21 +335,22 @@ CUFIX_COLD_ enum cufix_kind_ cufix_classify_(int library, int status) {
     }
 }
 
-/* Counts in a shared table, since an expression cannot hold a static. A full table shares slots. */
+/* An expression cannot hold a static, so sites share a table. With no room left, each time is the
+ * first. */
 CUFIX_COLD_ unsigned cufix_count_(const cufix_report *report, int how) {
-    unsigned hash =
-        ((unsigned)report->line * 8191 + (unsigned)report->status) * 257 + (unsigned)how;
-    unsigned tries, slot = 0;
+    unsigned tries, digest = (unsigned)report->line;
     const char *at;
-    for (at = report->file; *at; at++) hash = hash * 31 + (unsigned char)*at;
-    for (at = report->statement; *at; at++) hash = hash * 31 + (unsigned char)*at;
-    for (tries = 0; tries < CUFIX_SITES_; tries++) {
-        long key = (long)(hash >> 1 | 1), owner;
-        slot = (hash + tries) % CUFIX_SITES_;
-        owner = CUFIX_CLAIM_(&cufix_shared_.site_keys[slot], key);
-        if (owner == 0 || owner == key) break;
+    digest = (digest * 8191 + (unsigned)report->status) * 8191 + (unsigned)how;
+    for (at = report->file; *at; at++) digest = digest * 31 + (unsigned char)*at;
+    for (at = report->statement; *at; at++) digest = digest * 31 + (unsigned char)*at;
+    for (tries = 0; tries < CUFIX_COUNTED_SITES_; tries++) {
+        unsigned slot = (digest + tries) % CUFIX_COUNTED_SITES_;
+        long key = (long)(digest % 0x7fffffff + 1);
+        long owner = CUFIX_CLAIM_(&cufix_shared_.site_keys[slot], key);
+        if (owner == 0 || owner == key)
+            return (unsigned)CUFIX_INCREMENT_(&cufix_shared_.site_failures[slot]);
     }
-    return (unsigned)CUFIX_INCREMENT_(&cufix_shared_.site_failures[slot]);
+    return 1;
 }
 
 /* A warning is due the 1st, 10th, 100th... time, and one about an unchanged error only once. */
@@ -365,17 +373,18 @@ CUFIX_COLD_ int cufix_on_error_(int how, cufix_text_ *notes) {
 
 /* The driver logs a refused launch as "[time][thread][CUDA][E] reason" and then as "Returning 1
  * ... from cuLaunchKernel". Only such a pair at the end of this thread's entries is quoted. */
-CUFIX_COLD_ void cufix_quote_driver_(cufix_text_ *text, unsigned long thread) {
+CUFIX_COLD_ void cufix_quote_driver_(cufix_text_ *text, unsigned long thread_id) {
     char entries[4096], *entry, *newline;
     const char *reason = "", *latest = "";
     cufix_size_ room = sizeof entries - 1;
     cufix_text_ tag = {"", 0};
     if (!cufix_cudaLogsDumpToMemory_ || cufix_cudaLogsDumpToMemory_(0, entries, &room, 0)) return;
     entries[room] = 0;
-    cufix_append_(&tag, "][%lu][", thread);
+    cufix_append_(&tag, "][%lu][", thread_id);
     for (entry = entries; (newline = CUFIX_LIBC_(strstr)(entry, "\n")) != 0; entry = newline + 1) {
         *newline = 0;
-        if (!CUFIX_LIBC_(strstr)(entry, tag.bytes) || !CUFIX_LIBC_(strstr)(entry, "] ")) continue;
+        if (!CUFIX_LIBC_(strstr)(entry, tag.characters) || !CUFIX_LIBC_(strstr)(entry, "] "))
+            continue;
         reason = latest;
         latest = CUFIX_LIBC_(strstr)(entry, "] ") + 2;
     }
@@ -391,7 +400,7 @@ CUFIX_COLD_ void cufix_compose_(cufix_text_ *text, const cufix_report *report, i
                   *report->library ? " " : "", report->status);
     if (*report->name) cufix_append_(text, " (%s)", report->name);
     if (*report->description) cufix_append_(text, ": %s", report->description);
-    cufix_append_(text, "\n  in %s, thread %#lx: %s", report->function, report->thread,
+    cufix_append_(text, "\n  in %s, thread %#lx: %s", report->function, report->thread_id,
                   report->statement);
     if (*report->message) cufix_append_(text, "\n  message: %s", report->message);
     if (kind == CUFIX_FAULT_) {
@@ -401,7 +410,7 @@ CUFIX_COLD_ void cufix_compose_(cufix_text_ *text, const cufix_report *report, i
         cufix_append_(text, "\n  note: this error was pending before the launch, or the launch "
                             "raised it again");
     } else if (how & CUFIX_IS_LAUNCH_ && (report->status == 1 || report->status == 9)) {
-        if (report->status == 1) cufix_quote_driver_(text, report->thread);
+        if (report->status == 1) cufix_quote_driver_(text, report->thread_id);
         cufix_append_(text, "\n  note: CUDA refuses a launch with an empty grid or block, or with "
                             "too many threads or too much shared memory");
     }
@@ -411,39 +420,46 @@ CUFIX_COLD_ void cufix_compose_(cufix_text_ *text, const cufix_report *report, i
 
 /* Two calls of exit race. So a later thread waits for the first, but not for ever, in case a
  * destructor joins it; and a failure inside the first thread's exit lets that exit go on. */
-CUFIX_COLD_ void cufix_exit_once_(long thread) {
-    long first = CUFIX_CLAIM_(&cufix_shared_.exiting_thread, thread);
-    if (first == thread) return;
+CUFIX_COLD_ void cufix_exit_once_(long thread_id) {
+    long first = CUFIX_CLAIM_(&cufix_shared_.exiting_thread, thread_id);
+    if (first == thread_id) return;
     if (first == 0) CUFIX_LIBC_(exit)(1);
     CUFIX_WAIT_(5);
     CUFIX_LIBC_(fflush)(0);
     CUFIX_LIBC_(_Exit)(1);
 }
 
-/* A _MSG form's text runs on into its format; the call ends before the first outer quote. */
-CUFIX_COLD_ int cufix_call_length_(const char *statement) {
-    int at, depth = 0, comma = 0;
-    for (at = 0; statement[at]; at++) {
-        depth += (statement[at] == '(') - (statement[at] == ')');
-        if (depth == 0 && statement[at] == ',') comma = at;
-        if (depth == 0 && statement[at] == '"' && comma) return comma;
+/* Sets the line, and copies the statement. A _MSG form's text runs on into its format, so the
+ * statement ends at the comma before the first quote outside parentheses. */
+CUFIX_COLD_ void cufix_read_site_(cufix_report *report, cufix_text_ *statement, const char *text) {
+    int at, unclosed = 0, comma = 0;
+    for (; *text >= '0' && *text <= '9'; text++) report->line = report->line * 10 + (*text - '0');
+    text = CUFIX_LIBC_(strstr)(text, ": ") + 2;
+    for (at = 0; text[at] && at < 500; at++) {
+        unclosed += (text[at] == '(') - (text[at] == ')');
+        if (!unclosed && text[at] == ',') comma = at;
+        if (!unclosed && text[at] == '"' && comma) break;
     }
-    return at;
+    cufix_append_(statement, "%.*s", text[at] == '"' && comma ? comma : at, text);
+    report->statement = statement->characters;
 }
 
-/* Every failure on the host ends here. `message` and `thrower` may be null. */
-CUFIX_COLD_ void cufix_fail_(CUFIX_SITE_PARAMETERS_, int status, const char *description,
+/* Every failure on the host ends here. `thrower` is null unless the form throws. */
+CUFIX_COLD_ void cufix_fail_(int status, int how, CUFIX_SITE_PARAMETERS_, const char *description,
                              const char *message, cufix_handler thrower) {
     cufix_report report = {CUFIX_LEVEL_WARNING, 0, "", "", "", "", "", "", 0, 0, "", "", 0};
-    cufix_text_ call = {"", 0}, notes = {"", 0}, text = {"", 0};
+    cufix_text_ statement = {"", 0}, notes = {"", 0}, text = {"", 0};
     cufix_handler handler = cufix_shared_.handler;
-    int library, action = CUFIX_ON_ERROR_warn, call_length = cufix_call_length_(statement);
+    int library, action = CUFIX_ON_ERROR_warn;
     enum cufix_kind_ kind;
-    cufix_append_(&call, "%.*s", call_length < 500 ? call_length : 500, statement);
-    report.status = status, report.description = description, report.thread = CUFIX_THREAD_();
-    report.file = file, report.line = line, report.function = function;
-    report.statement = call.bytes, report.message = message ? message : "",
-    report.text = text.bytes;
+    report.status = status;
+    report.description = description;
+    report.file = file;
+    report.function = function;
+    report.message = message;
+    report.text = text.characters;
+    report.thread_id = CUFIX_THREAD_();
+    cufix_read_site_(&report, &statement, site_text);
     library = cufix_find_library_(&report, how & CUFIX_IN_MASK_);
     kind = cufix_classify_(library, status);
     if (kind == CUFIX_NORMAL_ || (kind == CUFIX_UNLOADING_ && !(how & CUFIX_ON_ERROR_MASK_)))
@@ -458,17 +474,17 @@ CUFIX_COLD_ void cufix_fail_(CUFIX_SITE_PARAMETERS_, int status, const char *des
 
     cufix_name_status_(&report, library);
     cufix_compose_(&text, &report, how, kind);
-    cufix_append_(&text, "%s", notes.bytes);
+    cufix_append_(&text, "%s", notes.characters);
     if (thrower && report.level == CUFIX_LEVEL_ERROR) handler = thrower;
     if (handler) {
         handler(&report);
     } else {
-        text.bytes[text.used] = '\n';
-        CUFIX_LIBC_(fputs)(text.bytes, CUFIX_STDERR_);
+        text.characters[text.used] = '\n';
+        CUFIX_LIBC_(fputs)(text.characters, CUFIX_STDERR_);
         CUFIX_LIBC_(fflush)(CUFIX_STDERR_);
     }
     if (action == CUFIX_ON_ERROR_abort) CUFIX_LIBC_(abort)();
-    if (action == CUFIX_ON_ERROR_exit) cufix_exit_once_((long)report.thread);
+    if (action == CUFIX_ON_ERROR_exit) cufix_exit_once_((long)report.thread_id);
 }
 
 /* Declares `message`, from the arguments after `format`. */
@@ -485,21 +501,22 @@ CUFIX_COLD_ void cufix_fail_(CUFIX_SITE_PARAMETERS_, int status, const char *des
 #ifndef __cplusplus
 /* ---- The sites, in C ---- */
 
-CUFIX_COLD_ void cufix_failed_(CUFIX_SITE_PARAMETERS_, int status) {
-    cufix_fail_(CUFIX_SITE_WITH_(0), status, "", 0, 0);
+CUFIX_COLD_ void cufix_failed_(int status, int how, CUFIX_SITE_PARAMETERS_) {
+    cufix_fail_(status, how, CUFIX_SITE_, "", "", 0);
 }
 
 /* Any enumeration converts to long without a warning. */
-CUFIX_FAST_ int cufix_check_(CUFIX_SITE_PARAMETERS_, long status) {
-    if (status) cufix_failed_(CUFIX_SITE_WITH_(0), (int)status);
+CUFIX_FAST_ int cufix_check_(long status, int how, CUFIX_SITE_PARAMETERS_) {
+    if (status) cufix_failed_((int)status, how, CUFIX_SITE_);
     return (int)status;
 }
 
-CUFIX_PRINTF_(7)
-CUFIX_COLD_ int cufix_check_msg_(CUFIX_SITE_PARAMETERS_, long status, const char *format, ...) {
+CUFIX_PRINTF_(6)
+CUFIX_COLD_
+int cufix_check_msg_(int how, CUFIX_SITE_PARAMETERS_, long status, const char *format, ...) {
     if (status) {
         CUFIX_FORMAT_MESSAGE_;
-        cufix_fail_(CUFIX_SITE_WITH_(0), (int)status, "", message, 0);
+        cufix_fail_((int)status, how, CUFIX_SITE_, "", message, 0);
     }
     return (int)status;
 }
@@ -507,16 +524,16 @@ CUFIX_COLD_ int cufix_check_msg_(CUFIX_SITE_PARAMETERS_, long status, const char
 /* C has no other way to carry a value past a comma. */
 CUFIX_PER_THREAD_ long cufix_before_launch_;
 
-CUFIX_FAST_ void cufix_launched_(CUFIX_SITE_PARAMETERS_, long after) {
-    if (after)
-        cufix_failed_(CUFIX_SITE_WITH_(CUFIX_LAUNCH_HOW_(cufix_before_launch_, after)), (int)after);
+CUFIX_FAST_ void cufix_launched_(long after, int how, CUFIX_SITE_PARAMETERS_) {
+    cufix_check_(after, how | CUFIX_LAUNCH_HOW_(cufix_before_launch_, after), CUFIX_SITE_);
 }
 
-#define CUFIX_CALL_(how, statement, call) cufix_check_(CUFIX_SITE_(how, statement), call)
-#define CUFIX_CALL_MSG_ cufix_check_msg_
+#define CUFIX_CALL_(how, statement, call) cufix_check_(call, how, CUFIX_HERE_(statement))
+#define CUFIX_CALL_MSG_(how, statement, ...) \
+    cufix_check_msg_(how, CUFIX_HERE_(statement), __VA_ARGS__)
 #define CUFIX_LAUNCH_(how, statement, launch)            \
     (cufix_before_launch_ = CUFIX_PEEK_(), (void)launch, \
-     cufix_launched_(CUFIX_SITE_(how, statement), CUFIX_PEEK_()))
+     cufix_launched_(CUFIX_PEEK_(), how, CUFIX_HERE_(statement)))
 
 #else
 /* ---- The sites, in C++ ---- */
@@ -601,60 +618,64 @@ template <class Status> struct cufix_traits_ {
     typedef typename cufix_yield_<Status, library>::yielded yielded;
 };
 
-/* cufix.hpp has the forms whose thrower is not null. */
-struct cufix_no_throw_ {};
-CUFIX_FAST_ cufix_handler cufix_thrower_(cufix_no_throw_) {
+/* cufix.hpp has the overload for the forms that throw. */
+template <int Throws> struct cufix_form_ {};
+CUFIX_COLD_ cufix_handler cufix_thrower_(cufix_form_<0>, int) {
     return 0;
 }
 
-template <class Form, class Status>
-CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_deliver_(CUFIX_SITE_PARAMETERS_, Status status,
+/* On the device, a project's `#define printf` would name a host function. */
+#pragma push_macro("printf")
+#undef printf
+template <int Throws, class Status>
+CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_deliver_(Status status, int how, CUFIX_SITE_PARAMETERS_,
                                                 const char *message) {
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
     (void)how, (void)message;
-    CUFIX_DEVICE_PRINTF_("%s:%d: warning: status %d in device code\n  in %s: %s\n", file, line,
-                         static_cast<int>(status), function, statement);
+    CUFIX_DEVICE_PRINTF_("%s:%s gave status %d in device code, in %s\n", file, site_text,
+                         static_cast<int>(status), function);
 #else
     const int library = cufix_traits_<Status>::library;
     if (!(how & CUFIX_IN_MASK_) || (library != CUFIX_IN_OTHER_ && library != CUFIX_IN_UNSAID_))
         how = (how & ~CUFIX_IN_MASK_) | library;
-    cufix_fail_(CUFIX_SITE_WITH_(0), static_cast<int>(status), cufix_describe_(0, &status), message,
-                cufix_thrower_(Form()));
+    cufix_fail_(static_cast<int>(status), how, CUFIX_SITE_, cufix_describe_(0, &status), message,
+                cufix_thrower_(cufix_form_<Throws>(), how));
 #endif
 }
+#pragma pop_macro("printf")
 
-/* Six arguments, so that a site pushes nothing on the stack. */
-template <class Form, class Status>
-CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_failed_(CUFIX_SITE_PARAMETERS_, Status status) {
-    cufix_deliver_<Form>(CUFIX_SITE_WITH_(0), status, 0);
+/* Whatever can be a template argument is one, so that a site has less to load. */
+template <int How, class Status>
+CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_failed_(Status status, CUFIX_SITE_PARAMETERS_) {
+    cufix_deliver_<How & CUFIX_THROWS_>(status, How, CUFIX_SITE_, "");
 }
 
-template <class Form, class Status>
+template <int How, class Status>
 CUFIX_ANYWHERE_ CUFIX_FAST_ typename cufix_traits_<Status>::yielded
-cufix_check_(CUFIX_SITE_PARAMETERS_, const Status &status) {
-    if (status != Status()) cufix_failed_<Form>(CUFIX_SITE_WITH_(0), status);
+cufix_check_(const Status &status, CUFIX_SITE_PARAMETERS_) {
+    if (status != Status()) cufix_failed_<How>(status, CUFIX_SITE_);
     return status;
 }
 
-template <class Form, class Status>
-CUFIX_PRINTF_(7)
-CUFIX_VARIADIC_ CUFIX_FAST_ typename cufix_traits_<Status>::yielded
+template <int How, class Status>
+CUFIX_PRINTF_(5)
+CUFIX_VARIADIC_ CUFIX_HIDDEN_ typename cufix_traits_<Status>::yielded
     cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const Status &status, const char *format, ...) {
     if (status == Status()) return status;
 #ifdef __CUDA_ARCH__
-    cufix_deliver_<Form>(CUFIX_SITE_WITH_(0), status, format);
+    const char *message = format;
 #else
     CUFIX_FORMAT_MESSAGE_;
-    cufix_deliver_<Form>(CUFIX_SITE_WITH_(0), status, message);
 #endif
+    cufix_deliver_<How & CUFIX_THROWS_>(status, How, CUFIX_SITE_, message);
     return status;
 }
 
 #ifdef CUFIX_CLANG_GPU_
-template <class Form, class Status, class... Ignored>
+template <int How, class Status, class... Ignored>
 __attribute__((device)) typename cufix_traits_<Status>::yielded
 cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const Status &status, const char *, Ignored...) {
-    return cufix_check_<Form>(CUFIX_SITE_WITH_(0), status);
+    return cufix_check_<How>(status, CUFIX_SITE_);
 }
 #endif
 
@@ -663,24 +684,31 @@ struct cufix_peeks_ {
     int before, after;
 };
 
-template <class Form>
-CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_launched_(CUFIX_SITE_PARAMETERS_, cufix_peeks_ peeks) {
-    if (peeks.after)
-        cufix_failed_<Form>(CUFIX_SITE_WITH_(CUFIX_LAUNCH_HOW_(peeks.before, peeks.after)),
-                            peeks.after);
+template <int How>
+CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_launch_failed_(int after, int before,
+                                                      CUFIX_SITE_PARAMETERS_) {
+    cufix_deliver_<How & CUFIX_THROWS_>(after, How | CUFIX_LAUNCH_HOW_(before, after), CUFIX_SITE_,
+                                        "");
 }
 
-#define CUFIX_CALL_AS_(Form, how, statement, call) \
-    cufix_check_<Form>(CUFIX_SITE_(how, statement), call)
-#define CUFIX_LAUNCH_AS_(Form, how, statement, launch) \
-    cufix_launched_<Form>(                             \
-        CUFIX_SITE_(how, statement),                   \
-        CUFIX_PEEKS_(static_cast<int>(CUFIX_PEEK_()),  \
-                     (static_cast<void> launch, static_cast<int>(CUFIX_PEEK_()))))
-#define CUFIX_CALL_(how, statement, call) CUFIX_CALL_AS_(cufix_no_throw_, how, statement, call)
-#define CUFIX_CALL_MSG_ cufix_check_msg_<cufix_no_throw_>
-#define CUFIX_LAUNCH_(how, statement, launch) \
-    CUFIX_LAUNCH_AS_(cufix_no_throw_, how, statement, launch)
+template <int How>
+CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_launched_(const cufix_peeks_ &peeks,
+                                                 CUFIX_SITE_PARAMETERS_) {
+    if (peeks.after) cufix_launch_failed_<How>(peeks.after, peeks.before, CUFIX_SITE_);
+}
+
+#define CUFIX_CALL_(how, statement, call) cufix_check_<how>(call, CUFIX_HERE_(statement))
+#define CUFIX_CALL_MSG_(how, statement, ...) \
+    cufix_check_msg_<how>(CUFIX_HERE_(statement), __VA_ARGS__)
+#define CUFIX_LAUNCH_(how, statement, launch)                                      \
+    cufix_launched_<how>(                                                          \
+        CUFIX_PEEKS_(static_cast<int>(CUFIX_PEEK_()),                              \
+                     (static_cast<void> launch, static_cast<int>(CUFIX_PEEK_()))), \
+        CUFIX_HERE_(statement))
 } /* extern "C++" */
+#endif
+
+#ifdef _MSC_VER
+#pragma warning(pop)
 #endif
 #endif

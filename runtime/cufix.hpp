@@ -13,13 +13,18 @@
 #pragma GCC system_header
 #endif
 
-#define CUFIX_THROW(...) CUFIX_CALL_AS_(cufix_throw_, CUFIX_FATAL_, #__VA_ARGS__, (__VA_ARGS__))
-#define CUFIX_THROW_MSG(...) \
-    cufix_check_msg_<cufix_throw_>(CUFIX_SITE_(CUFIX_FATAL_, #__VA_ARGS__), __VA_ARGS__)
+#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+#define CUFIX_THROWING_ (CUFIX_FATAL_ | CUFIX_THROWS_)
+#else
+#define CUFIX_THROWING_ CUFIX_FATAL_
+#define CUFIX_NO_EXCEPTIONS_
+#endif
+
+#define CUFIX_THROW(...) CUFIX_CALL_(CUFIX_THROWING_, #__VA_ARGS__, (__VA_ARGS__))
+#define CUFIX_THROW_MSG(...) CUFIX_CALL_MSG_(CUFIX_THROWING_, #__VA_ARGS__, __VA_ARGS__)
 
 // Clears the last error before it throws, so that the program can catch and launch again.
-#define CUFIX_LAUNCH_THROW(...) \
-    CUFIX_LAUNCH_AS_(cufix_clear_and_throw_, CUFIX_FATAL_, #__VA_ARGS__, (__VA_ARGS__))
+#define CUFIX_LAUNCH_THROW(...) CUFIX_LAUNCH_(CUFIX_THROWING_, #__VA_ARGS__, (__VA_ARGS__))
 
 extern "C++" {
 #include <stdexcept>
@@ -48,37 +53,30 @@ class CUFIX_VISIBLE_ error : public std::runtime_error {
 
 } // namespace cufix
 
-#if defined(__cpp_exceptions) || defined(__EXCEPTIONS) || defined(_CPPUNWIND)
+#ifndef CUFIX_NO_EXCEPTIONS_
 #ifndef __CUDACC__
 CUFIX_OPTIONAL_(int, cudaGetLastError, (void));
 CUFIX_OPTIONAL_(int, hipGetLastError, (void));
 #endif
 
-CUFIX_COLD_ void cufix_throw_report_(const cufix_report *report) {
+CUFIX_COLD_ void cufix_throw_(const cufix_report *report) {
     throw cufix::error(*report);
 }
 
-CUFIX_COLD_ void cufix_clear_and_throw_report_(const cufix_report *report) {
+CUFIX_COLD_ void cufix_clear_and_throw_(const cufix_report *report) {
 #ifdef __CUDACC__
     (void)cudaGetLastError();
 #else
-    int (*clear)(void) =
+    int (*clear_error)(void) =
         CUFIX_IN_LAUNCHER_ == CUFIX_IN_hip_ ? cufix_hipGetLastError_ : cufix_cudaGetLastError_;
-    if (clear) clear();
+    if (clear_error) clear_error();
 #endif
-    throw cufix::error(*report);
+    cufix_throw_(report);
 }
 
-struct cufix_throw_ {};
-struct cufix_clear_and_throw_ {};
-CUFIX_FAST_ cufix_handler cufix_thrower_(cufix_throw_) {
-    return cufix_throw_report_;
+CUFIX_COLD_ cufix_handler cufix_thrower_(cufix_form_<CUFIX_THROWS_>, int how) {
+    return how & CUFIX_IS_LAUNCH_ ? cufix_clear_and_throw_ : cufix_throw_;
 }
-CUFIX_FAST_ cufix_handler cufix_thrower_(cufix_clear_and_throw_) {
-    return cufix_clear_and_throw_report_;
-}
-#else
-typedef cufix_no_throw_ cufix_throw_, cufix_clear_and_throw_;
 #endif
 } // extern "C++"
 #endif
