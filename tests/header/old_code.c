@@ -1,0 +1,43 @@
+/* Old code with no CUDA at all, which takes for itself the names of the system's headers. It is
+ * built as C89 and C++98, and reaches the header twice, the second time as another copy. */
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#define N 8
+#define S 8
+#define T 8
+#define size 8
+#define rows 8
+#define depth 8
+#define bytes 8
+#define cudaSuccess 0
+#define printf(ignored)
+#ifndef __cplusplus
+#define bool int
+#define true 1
+#endif
+
+#include "copy/cufix.h"
+#include "cufix.h"
+
+#if defined(NULL) || defined(EOF) || defined(_FEATURES_H)
+#error "cufix.h has included a system header"
+#endif
+
+#define error 8
+#define check 8
+typedef char FILE;
+typedef int size_t;
+
+static int getline(FILE *from) {
+    return *from;
+}
+static int sleep(void) {
+    return 0;
+}
+
+int main(void) {
+    FILE empty = 0;
+    CUFIX_CHECK(getline(&empty));
+    CUFIX_WARN_IN(runtime, sleep());
+    return CUFIX_WARN_IN(runtime, sleep() + 704) == 704 ? 0 : 1;
+}
