@@ -12,3 +12,6 @@ endfunction()
 
 add_subdirectory(unit)
 add_subdirectory(cli)
+add_subdirectory(header)
+add_subdirectory(gpu)
+add_subdirectory(package)

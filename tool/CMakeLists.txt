@@ -25,4 +25,5 @@ set_target_properties(cufix PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cufix)
+add_subdirectory(packaging)
 endif()

@@ -1,0 +1,22 @@
+# .github/workflows/cufix-scan.yml: lists the findings of main under Security, Code scanning.
+name: cufix scan
+on:
+  push:
+    branches: [main]
+permissions:
+  actions: read
+  contents: read
+  security-events: write
+jobs:
+  scan:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: OWNER/cufix@v0.1.0
+        with:
+          output-format: sarif
+          output-file: cufix.sarif
+          fail-on-findings: false
+      - uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: cufix.sarif

@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# Bash completion for cufix. Where it offers nothing, bash completes file names.
+
+_cufix() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
+    if [[ $word == = ]]; then # bash splits --option=value into three words
+        word=
+    elif [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+
+    case $previous in
+    --output-format) words="text json sarif github gitlab" ;;
+    --on-error) words="exit warn throw" ;;
+    --since) words=$(git for-each-ref --format='%(refname:short)' 2>/dev/null) ;;
+    header) words="cufix.h cufix.hpp" ;;
+    explain)
+        words="unchecked-call unchecked-launch unread-status assert-only-check not-analysed
+               unused-suppression"
+        ;;
+    *)
+        if [[ $word == -* ]]; then
+            words="--diff --output-format --statistics --since --exclude --on-error --config
+                   --stdin-filename -j -p --verify -h --help --version"
+        elif ((COMP_CWORD == 1)); then
+            words="check fix init explain header"
+        fi
+        ;;
+    esac
+
+    # Not compgen -W, which would expand a branch named like $(command).
+    local candidates candidate
+    read -r -d '' -a candidates <<<"$words"
+    COMPREPLY=()
+    for candidate in "${candidates[@]}"; do
+        if [[ $candidate == "$word"* ]]; then COMPREPLY+=("$(printf %q "$candidate")"); fi
+    done
+}
+
+complete -o default -F _cufix cufix
