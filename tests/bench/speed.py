@@ -1,0 +1,152 @@
+#!/usr/bin/env python3
+"""Time cufix beside ripgrep, ast-grep and clang-tidy, and print each speed goal with its ratio.
+
+All of them read the same copy of each tree's sources. Use a quiet machine with two cores or more.
+"""
+
+import argparse
+import random
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+
+import peers
+from inputs import copy_sources, generate, sources_in
+from measure import Command, Cost, compare, measure, typical
+
+LARGE_TREE = 3000
+
+
+def row(what: str, result: str, goal: str, holds: bool | None, basis: str) -> None:
+    verdict = {None: "", True: "yes", False: "NO"}[holds]
+    print(f"| {what} | {result} | {goal} | {verdict} | {basis} |", flush=True)
+
+
+def heading(title: str) -> None:
+    print(f"\n{title}\n\n| What | Result | Goal | Holds | From |\n|---|---|---|---|---|")
+
+
+def seconds(ours: float, theirs: float) -> str:
+    return f"{ours:.3f} s, {theirs:.3f} s"
+
+
+def share_row(what: str, ours: float, theirs: float, goal: int) -> None:
+    times = theirs / ours
+    row(what, f"1/{times:.1f}", f"under 1/{goal}", times > goal, seconds(ours, theirs))
+
+
+def memory_row(what: str, cost: Cost) -> None:
+    row(f"Memory, {what}", f"{cost.memory:.0f} MB", "under 200 MB", cost.memory < 200, "peak")
+
+
+@dataclass
+class Bench:
+    cufix: Path
+    scratch: Path
+    ast_grep: Command
+    rounds: int
+
+    def check(self, *arguments: str | Path) -> Command:
+        return [self.cufix, "check", *arguments]
+
+    def real_tree(self, tree: Path, sample_size: int, seed: int) -> None:
+        sources = sources_in(tree)
+        units = [name for name in sources if name.suffix == ".cu"]
+        if not units:
+            raise SystemExit(f"{tree} holds no .cu file")
+        sample = random.Random(seed).sample(units, min(sample_size, len(units)))
+        heading(
+            f"{tree.name}: {len(sources)} sources, {len(units)} of them .cu."
+            f" clang-tidy ran on {len(sample)} of those, drawn with seed {seed}."
+        )
+        copy = copy_sources(tree, self.scratch / "tree")
+        tidy = {name: measure(peers.clang_tidy(name), copy).cpu for name in sample}
+        self.whole_tree(copy, mean(tidy.values()) * len(units))
+        self.workers(copy)
+        self.fix(tree)
+        self.named_files(tree, tidy)
+
+    def whole_tree(self, copy: Path, tidy: float) -> None:
+        commands = [self.check(), peers.ripgrep(), self.ast_grep]
+        ours, rg, ast_grep = compare([(command, copy) for command in commands], self.rounds)
+        what = "CPU time of `check` over"
+        row(f"{what} ripgrep's", f"{ours.cpu / rg.cpu:.1f}", "", None, seconds(ours.cpu, rg.cpu))
+        ratio, basis = ours.cpu / ast_grep.cpu, seconds(ours.cpu, ast_grep.cpu)
+        row(f"{what} ast-grep's", f"{ratio:.2f}", "below 1", ratio < 1, basis)
+        share_row(f"{what} clang-tidy's, scaled to all .cu files", ours.cpu, tidy, 200)
+        memory_row("largest process", ours)
+        if ours.status == 2:
+            row("`check` refused some files; run it to see which", "exit 2", "", None, "")
+
+    def workers(self, copy: Path) -> None:
+        one, two = compare([(self.check("-j", jobs), copy) for jobs in "12"], self.rounds)
+        ratio, basis = one.wall / two.wall, seconds(one.wall, two.wall)
+        row("Wall time of one worker over two", f"{ratio:.2f}", "1.7 or more", ratio >= 1.7, basis)
+        same = one.output == two.output
+        row("Their output", "the same" if same else "differs", "the same", same, "")
+
+    def fix(self, tree: Path) -> None:
+        checks, fixes = [], []
+        for _ in range(self.rounds):
+            copy = copy_sources(tree, self.scratch / "tree")
+            checks.append(measure(self.check(), copy))
+            fixes.append(measure([self.cufix, "fix"], copy))
+        check, fix = typical(checks), typical(fixes)
+        for clock, ours, base in ("CPU", fix.cpu, check.cpu), ("Wall", fix.wall, check.wall):
+            what, ratio = f"{clock} time of `fix` over `check`", ours / base
+            row(what, f"{ratio:.2f}", "2 at most", ratio <= 2, seconds(ours, base))
+
+    def named_files(self, tree: Path, tidy: dict[Path, float]) -> None:
+        copy = copy_sources(tree, self.scratch / "tree", LARGE_TREE)
+        costs = compare([(self.check(name), copy) for name in tidy], self.rounds)
+        pairs = [(cost.cpu, theirs) for cost, theirs in zip(costs, tidy.values(), strict=True)]
+        pairs.sort(key=lambda pair: pair[0] / pair[1])
+        what = f"CPU time for one file named among {len(sources_in(copy))} over clang-tidy's"
+        share_row(f"{what}, median", *pairs[len(pairs) // 2], 15)
+        share_row(f"{what}, worst", *pairs[-1], 15)
+
+    def growth(self, what: str, dimension: str, size: int, **others: int) -> list[Cost]:
+        """Start-up would hide growth, so the time for an input of size 1 is taken off."""
+        folders = [
+            generate(self.scratch / f"{dimension}-{n}", **{dimension: n}, **others)
+            for n in (1, size, size * 10)
+        ]
+        least, small, large = compare([(self.check("-j1"), f) for f in folders], self.rounds)
+        more, less = large.cpu - least.cpu, small.cpu - least.cpu
+        what = f"CPU time for ten times {what}"
+        row(what, f"{more / less:.1f}", "12 at most", 0 < more <= 12 * less, seconds(more, less))
+        return [small, large]
+
+    def generated(self, size: int) -> None:
+        heading("Generated inputs, with one worker.")
+        self.growth(f"{size * 4} sites in a file", "functions", size)
+        self.growth(f"{size * 8} lines in a function", "steps", size)
+        small, large = self.growth(f"{size} files", "files", size, functions=5)
+        memory_row(f"largest process on {size * 10} files", large)
+        ratio, basis = large.memory / small.memory, f"{large.memory:.0f} MB, {small.memory:.0f} MB"
+        row("Memory for ten times the files", f"{ratio:.2f}", "flat: under 1.2", ratio < 1.2, basis)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cufix", type=Path, help="the binary")
+    parser.add_argument("trees", type=Path, nargs="*", help="source trees; they are not changed")
+    parser.add_argument("--rounds", type=int, default=5, help="runs behind each median (5)")
+    parser.add_argument("--sample", type=int, default=30, help="files for clang-tidy (30)")
+    parser.add_argument("--seed", type=int, default=1, help="of that sample (1)")
+    parser.add_argument(
+        "--size", type=int, default=1000, help="of the smaller generated inputs (1000); 0 for none"
+    )
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        bench = Bench(given.cufix.resolve(), scratch, peers.ast_grep(scratch / "sg"), given.rounds)
+        for tree in given.trees:
+            bench.real_tree(tree.resolve(), given.sample, given.seed)
+        if given.size:
+            bench.generated(given.size)
+
+
+if __name__ == "__main__":
+    main()
