@@ -24,8 +24,8 @@ typedef Array(const char *) Strings;
 #define array_last(array) (&(array)->items[(array)->count - 1])
 
 // Declares `item` as a pointer to each element in turn.
-#define array_each(item, array)                            \
-    for (__typeof__((array)->items) item = (array)->items; \
+#define array_each(item, array)                              \
+    for (__typeof__(*(array)->items) *item = (array)->items; \
          (item) && (item) < (array)->items + (array)->count; (item)++)
 
 #define array_sort(array, compare)                                        \
