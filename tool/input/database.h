@@ -2,7 +2,7 @@
 #ifndef CUFIX_INPUT_DATABASE_H
 #define CUFIX_INPUT_DATABASE_H
 
-#include "base/array.h"
+#include "input/flags.h"
 #include "model/command.h"
 
 typedef struct Database Database;
@@ -20,12 +20,19 @@ Strings database_flags(Arena *arena, Database *database, const char *path);
 Strings database_flags_with(Arena *arena, Database *database, const char *folder,
                             const Strings *flags, const char *path);
 
-typedef Array(const Command *) Units;
+// A unit that the database lists. The paths of its command have their symbolic links resolved.
+typedef struct {
+    Command command;
+    Flags flags;
+    Language language;
+} BuildUnit;
+
+typedef Array(const BuildUnit *) BuildUnits;
 
 // The units that compile the file: several if it is listed more than once.
-Units database_units_of(Arena *arena, Database *database, const char *path);
+BuildUnits database_units_of(Arena *arena, Database *database, const char *path);
 
 // The units whose include lines lead to the file in any #if arm, the nearest first.
-Units database_units_including(Arena *arena, Database *database, const char *path);
+BuildUnits database_units_including(Arena *arena, Database *database, const char *path);
 
 #endif

@@ -34,8 +34,8 @@ typedef struct {
     const char *(*write)(void *context, size_t index, bool fixed);
     void *context;
 
-    // Set by the caller's signal handler, or NULL. The compilers are then stopped, and the fixes
-    // that were not yet proved are taken back.
+    // Set by the caller's signal handler, or NULL. The compilers are then stopped, and every fix is
+    // taken back.
     const volatile sig_atomic_t *interrupted;
 } VerifyRequest;
 

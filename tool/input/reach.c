@@ -1,0 +1,120 @@
+// Follows include lines by a search of the bytes. It only proposes units, so a line in a comment
+// or a dead arm does no harm.
+#include "input/reach.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <limits.h>
+
+typedef struct Node Node;
+typedef Array(Node *) Nodes;
+
+// A file, as seen through one list of folders.
+struct Node {
+    const char *path;
+    Nodes included;
+    size_t walk; // the last that came here; 0 until `included` is known
+};
+
+typedef struct {
+    Strings folders;
+    Map nodes; // by path
+} Search;
+
+const char *real_path(Arena *arena, const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? arena_printf(arena, "%s", real) : path;
+}
+
+// Each name keeps its opening quote or angle bracket.
+static void find_names(Arena *arena, const char *text, Strings *names) {
+    for (const char *at = text; (at = strchr(at, '#'));) {
+        at += 1 + strspn(at + 1, " \t");
+        if (strncmp(at, "include", strlen("include")) != 0) continue;
+        at += strlen("include");
+        at += strspn(at, " \t");
+        if (*at == '"' || *at == '<')
+            array_push(arena, names, arena_copy(arena, at, 1 + strcspn(at + 1, "\">\r\n")));
+    }
+}
+
+static const Strings *names_in(Reach *reach, const char *path) {
+    void **slot = map_slot(reach->arena, &reach->names, text_of(path));
+    if (*slot) return *slot;
+    *slot = arena_new(reach->arena, Strings, 1);
+    Arena scratch = {0};
+    Text text = {0};
+    if (!file_read(&scratch, path, &text)) find_names(reach->arena, text.bytes, *slot);
+    arena_free(&scratch);
+    return *slot;
+}
+
+static Node *node_at(Arena *arena, Search *search, const char *path) {
+    void **slot = map_slot(arena, &search->nodes, text_of(path));
+    if (*slot) return *slot;
+    Node *node = arena_new(arena, Node, 1);
+    node->path = arena_printf(arena, "%s", path);
+    *slot = node;
+    return node;
+}
+
+static const char *resolve(Arena *arena, const Search *search, const char *from, const char *name) {
+    const char *path = path_join(arena, path_folder(arena, from), name + 1);
+    if (name[0] == '"' && file_exists(path)) return path;
+    array_each (folder, &search->folders) {
+        path = path_join(arena, *folder, name + 1);
+        if (file_exists(path)) return path;
+    }
+    return NULL;
+}
+
+static void find_included(Reach *reach, Search *search, Node *node) {
+    Arena scratch = {0};
+    const Strings *names = names_in(reach, node->path);
+    array_each (name, names) {
+        const char *path = resolve(&scratch, search, node->path, *name);
+        if (!path) continue;
+        Node *included = node_at(reach->arena, search, real_path(&scratch, path));
+        array_push(reach->arena, &node->included, included);
+    }
+    arena_free(&scratch);
+}
+
+static Search *search_with(Arena *arena, Reach *reach, const Strings *folders) {
+    Array(char) key = {0};
+    array_push(arena, &key, '\0');
+    array_each (folder, folders)
+        for (size_t i = 0, length = strlen(*folder); i <= length; i++)
+            array_push(arena, &key, (*folder)[i]);
+    void **slot = map_slot(reach->arena, &reach->searches, (Text){key.items, key.count});
+    if (*slot) return *slot;
+    Search *search = arena_new(reach->arena, Search, 1);
+    array_each (folder, folders) {
+        // The toolkit's thousands of headers include none of the project's.
+        if (file_exists(path_join(arena, *folder, "crt/host_config.h")) ||
+            file_exists(path_join(arena, *folder, "../crt/host_config.h")))
+            continue;
+        array_push(reach->arena, &search->folders, arena_printf(reach->arena, "%s", *folder));
+    }
+    *slot = search;
+    return search;
+}
+
+Strings reach_from(Arena *arena, Reach *reach, const char *source, const Strings *folders) {
+    Search *search = search_with(arena, reach, folders);
+    size_t walk = ++reach->walks;
+    Node *first = node_at(reach->arena, search, source);
+    Strings reached = {0};
+    Nodes pending = {0};
+    array_push(arena, &pending, first);
+    while (pending.count) {
+        Node *node = pending.items[--pending.count];
+        if (node->walk == walk) continue;
+        if (!node->walk) find_included(reach, search, node);
+        node->walk = walk;
+        if (node != first) array_push(arena, &reached, node->path);
+        array_each (included, &node->included) array_push(arena, &pending, *included);
+    }
+    return reached;
+}

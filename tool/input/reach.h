@@ -1,0 +1,24 @@
+// Which files a unit's include lines lead to, in any #if arm, without running a preprocessor.
+#ifndef CUFIX_INPUT_REACH_H
+#define CUFIX_INPUT_REACH_H
+
+#include "base/array.h"
+#include "base/map.h"
+
+// Remembers what it has read, so that units with the same folders share the work.
+// A zeroed Reach with an arena is ready for use.
+typedef struct {
+    Arena *arena;
+    Map searches; // by their folders
+    Map names;    // the includes of a file, by its path
+    size_t walks;
+} Reach;
+
+// The real paths of the files that `source` includes, directly or not, through the absolute
+// `folders`. The array belongs to `arena`, the paths to the Reach.
+Strings reach_from(Arena *arena, Reach *reach, const char *source, const Strings *folders);
+
+// An absolute path with its symbolic links resolved; one that leads nowhere is returned as it is.
+const char *real_path(Arena *arena, const char *path);
+
+#endif
