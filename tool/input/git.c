@@ -1,0 +1,70 @@
+// Running git and collecting its output.
+#include "input/git.h"
+
+#include "input/read.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static Strings environment_for_git(Arena *arena, bool in_hook) {
+    Strings kept = {0};
+    for (char **variable = environ; *variable; variable++) {
+        Text name = {*variable, strcspn(*variable, "=")};
+        bool names_repository = text_among(name, "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE");
+        bool changes_answers = text_among(name, "GIT_DIFF_OPTS GIT_LITERAL_PATHSPECS");
+        if (!changes_answers && (in_hook || !names_repository)) array_push(arena, &kept, *variable);
+    }
+    array_push(arena, &kept, NULL);
+    return kept;
+}
+
+// Returns 0 or an errno.
+static int spawn(Arena *arena, const Strings *words, bool in_hook, int output, pid_t *process) {
+    Strings environment = environment_for_git(arena, in_hook);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    int error = posix_spawnp(process, "git", &actions, NULL, (char *const *)(void *)words->items,
+                             (char *const *)(void *)environment.items);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+GitAnswer git_run(Arena *arena, const char *folder, bool in_hook, const char *const *arguments) {
+    // A file monitor is a command that the repository's own configuration could name.
+    const char *const start[] = {"git", "-C", folder, "-c", "core.fsmonitor="};
+    Strings words = {0};
+    for (size_t i = 0; i < COUNT_OF(start); i++) array_push(arena, &words, start[i]);
+    for (size_t i = 0; arguments[i]; i++) array_push(arena, &words, arguments[i]);
+    array_push(arena, &words, NULL);
+
+    GitAnswer answer = {.output = text_of("")};
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        answer.error = arena_printf(arena, "git could not be run: %s", strerror(errno));
+        return answer;
+    }
+    pid_t process = 0;
+    int error = spawn(arena, &words, in_hook, ends[1], &process);
+    close(ends[1]);
+    if (!error) answer.error = read_stream(arena, ends[0], SIZE_MAX, &answer.output);
+    close(ends[0]);
+    int status = 0;
+    if (!error && waitpid(process, &status, 0) < 0) error = errno;
+    if (error)
+        answer.error = arena_printf(arena, "git could not be run: %s", strerror(error));
+    else if (status != 0)
+        answer.error = arena_printf(arena, "git %s failed", arguments[0]);
+    answer.answered_no = WIFEXITED(status) && WEXITSTATUS(status) == 1;
+    return answer;
+}
+
+Strings git_records(Arena *arena, Text output) {
+    Strings records = {0};
+    for (size_t at = 0; at < output.length; at += strlen(output.bytes + at) + 1)
+        array_push(arena, &records, output.bytes + at);
+    return records;
+}

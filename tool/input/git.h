@@ -1,0 +1,28 @@
+// Asking git. No shell is involved.
+#ifndef CUFIX_INPUT_GIT_H
+#define CUFIX_INPUT_GIT_H
+
+#include "base/array.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *error; // NULL if git exited with 0
+    bool answered_no;  // it exited with 1, as its queries do
+    Text output;       // followed by a NUL
+} GitAnswer;
+
+// Runs git in the absolute `folder`, on the repository that holds it, whichever one a surrounding
+// hook's environment names. What git says on standard error reaches the user.
+#define git_ask(arena, folder, ...) \
+    git_run(arena, folder, false, (const char *const[]){__VA_ARGS__, NULL})
+
+// The same, but on the index of the commit that a surrounding hook is making.
+#define git_ask_in_hook(arena, folder, ...) \
+    git_run(arena, folder, true, (const char *const[]){__VA_ARGS__, NULL})
+
+GitAnswer git_run(Arena *arena, const char *folder, bool in_hook, const char *const *arguments);
+
+// The records of an answer to -z. They point into the output.
+Strings git_records(Arena *arena, Text output);
+
+#endif

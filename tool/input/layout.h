@@ -1,0 +1,16 @@
+// What the folders of a project are for, as far as `cufix init` needs to know.
+#ifndef CUFIX_INPUT_LAYOUT_H
+#define CUFIX_INPUT_LAYOUT_H
+
+#include "input/listing.h"
+
+// Patterns are relative to the root and sorted, and none covers another of its list.
+typedef struct {
+    Strings vendored; // other people's code
+    Strings python;   // what is built into a Python extension
+    Strings own;      // the absolute paths of the sources that are not vendored
+} Layout;
+
+Layout layout_of(Arena *arena, const char *root, const Listing *listing);
+
+#endif

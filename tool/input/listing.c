@@ -1,0 +1,111 @@
+// Listing sources, without a system call for each file.
+#include "input/listing.h"
+
+#include "base/file.h"
+#include "input/git.h"
+#include "model/source.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+static char *below(Arena *arena, const char *folder, const char *name) {
+    size_t length = folder[1] ? strlen(folder) : 0;
+    char *path = arena_alloc(arena, length + strlen(name) + 2);
+    stpcpy(stpcpy(mempcpy(path, folder, length), "/"), name);
+    return path;
+}
+
+// .git is a folder, or in a submodule or a linked work tree a file.
+bool listing_is_git_top(Arena *arena, const char *folder) {
+    return file_exists(below(arena, folder, ".git/HEAD")) ||
+           file_exists(below(arena, folder, ".git"));
+}
+
+static void add_fault(Arena *arena, Listing *listing, const char *path, const char *cause) {
+    array_push(arena, &listing->faults, (ListingFault){path, cause});
+}
+
+static size_t ask_git(Arena *arena, const char *folder, Listing *listing);
+
+static void add_repository(Arena *arena, char *path, Listing *listing) {
+    if (text_ends_with(text_of(path), "/")) path[strlen(path) - 1] = '\0';
+    if (!listing_is_git_top(arena, path)) return; // a submodule that is not checked out
+    array_push(arena, &listing->repositories, path);
+    ask_git(arena, path, listing);
+}
+
+// A record is "? PATH" for an untracked file, "? PATH/" for an untracked repository, and otherwise
+// "TAG MODE HASH STAGE\tPATH". The tag R repeats a deleted file; S is outside a sparse checkout.
+static const char *record_path(const char *record) {
+    return record[0] == '?' ? record + 2 : record + strcspn(record, "\t") + 1;
+}
+
+// Returns the number of git's records.
+static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
+    GitAnswer answer = git_ask(arena, folder, "ls-files", "-z", "-t", "--stage", "--cached",
+                               "--deleted", "--others", "--exclude-standard");
+    if (answer.error) add_fault(arena, listing, folder, answer.error);
+    Strings records = git_records(arena, answer.output);
+    for (size_t i = 0; i < records.count; i++) {
+        const char *record = records.items[i];
+        const char *name = record_path(record);
+        // Of the records for one path, which also repeats during a merge, the last decides.
+        if (i + 1 < records.count && strcmp(name, record_path(records.items[i + 1])) == 0) continue;
+        if (record[0] == 'R' || record[0] == 'S') continue;
+        if (text_ends_with(text_of(name), "/") || strncmp(record, "H 160000 ", 9) == 0)
+            add_repository(arena, below(arena, folder, name), listing);
+        else if (source_kind(name) != SOURCE_OTHER)
+            array_push(arena, &listing->files, below(arena, folder, name));
+    }
+    return records.count;
+}
+
+static bool is_folder(DIR *stream, const struct dirent *entry) {
+    struct stat status;
+    if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
+    return fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISDIR(status.st_mode);
+}
+
+// Hidden folders hold tools' caches and environments, which in a repository git would ignore.
+static void walk(Arena *arena, const char *folder, Listing *listing) {
+    DIR *stream = opendir(folder);
+    if (!stream) {
+        add_fault(arena, listing, folder, strerror(errno));
+        return;
+    }
+    Strings files = {0};
+    Strings folders = {0};
+    bool has_git = false;
+    for (const struct dirent *entry; (entry = readdir(stream));) {
+        const char *name = entry->d_name;
+        has_git = has_git || strcmp(name, ".git") == 0;
+        if (is_folder(stream, entry)) {
+            if (name[0] != '.') array_push(arena, &folders, below(arena, folder, name));
+        } else if (source_kind(name) != SOURCE_OTHER) {
+            array_push(arena, &files, below(arena, folder, name));
+        }
+    }
+    closedir(stream);
+    if (has_git && listing_is_git_top(arena, folder)) {
+        ask_git(arena, folder, listing);
+        return;
+    }
+    array_each (file, &files) array_push(arena, &listing->files, *file);
+    array_each (inner, &folders) walk(arena, *inner, listing);
+}
+
+static bool is_ignored(Arena *arena, const char *folder) {
+    return !listing_is_git_top(arena, folder) &&
+           !git_ask(arena, folder, "check-ignore", "--quiet", ".").error;
+}
+
+Listing listing_make(Arena *arena, const char *folder, bool in_git) {
+    Listing listing = {0};
+    if (!in_git ||
+        (!ask_git(arena, folder, &listing) && !listing.faults.count && is_ignored(arena, folder)))
+        walk(arena, folder, &listing);
+    return listing;
+}

@@ -1,0 +1,28 @@
+// The sources below a folder: what git does not ignore, or outside git what a walk finds.
+#ifndef CUFIX_INPUT_LISTING_H
+#define CUFIX_INPUT_LISTING_H
+
+#include "base/array.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    const char *path, *cause;
+} ListingFault;
+
+// All paths are absolute. A link to a folder is never followed; a link to a file is listed as it
+// is.
+typedef struct {
+    Strings files;        // with a source's suffix; those of `repositories` too
+    Strings repositories; // submodules and other repositories nested in one
+    Array(ListingFault) faults;
+} Listing;
+
+// Whether the folder is the top level of a git work tree.
+bool listing_is_git_top(Arena *arena, const char *folder);
+
+// `in_git` says whether the absolute folder lies in a work tree. A folder that git ignores as a
+// whole is walked, since somebody asked for it by name.
+Listing listing_make(Arena *arena, const char *folder, bool in_git);
+
+#endif

@@ -1,0 +1,244 @@
+// From the paths on the command line to the files that a run analyses.
+#include "input/targets.h"
+
+#include "base/path.h"
+#include "model/source.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const char *named; // absolute
+    const char *real;  // the same, free of links
+    bool is_folder;
+} Input;
+typedef Array(Input) Inputs;
+
+static const char *real_path(Arena *arena, const char *path) {
+    char real[PATH_MAX];
+    return realpath(path, real) ? arena_printf(arena, "%s", real) : NULL;
+}
+
+static bool is_within_project(const Workspace *workspace, const Folder *folder, const char *path) {
+    const Folder *root = workspace_root(workspace, folder);
+    return !root || path_within(root->path, path) ||
+           (folder->git_top && path_within(folder->git_top->path, path));
+}
+
+// CI names whatever a pull request added, and that may be a link to any file on the machine.
+static bool leaves_its_project(Workspace *workspace, const Input *input) {
+    if (strcmp(input->named, input->real) == 0) return false;
+    for (const char *folder = path_folder(workspace->arena, input->named);;
+         folder = path_folder(workspace->arena, folder)) {
+        const char *real = real_path(workspace->arena, folder);
+        if (!folder[1] || (real && strcmp(real, folder) == 0))
+            return !is_within_project(workspace, workspace_folder(workspace, folder), input->real);
+    }
+}
+
+// Beyond the suffixes that a folder yields, but not any: `cufix fix *` must spare README.md.
+static bool may_be_named(const char *path) {
+    return source_kind(path) != SOURCE_OTHER ||
+           text_among(text_of(path_suffix(path)), ".inc .in .def .txx .icc .cuda .cuinl .hip .mm "
+                                                  ".ino .ixx .cppm .ccm .cxxm .c++m");
+}
+
+static void add_input(Workspace *workspace, const char *operand, Inputs *inputs) {
+    Arena *arena = workspace->arena;
+    Input input = {path_join(arena, workspace->cwd, operand), real_path(arena, operand), false};
+    struct stat status;
+    const char *error = NULL;
+    if (!input.real || stat(input.real, &status) != 0)
+        error = strerror(errno);
+    else if (leaves_its_project(workspace, &input))
+        error = arena_printf(arena, "a link leads out of the project; to go there, name %s itself",
+                             input.real);
+    else if (S_ISDIR(status.st_mode))
+        input.is_folder = true;
+    else if (!may_be_named(input.named))
+        error = "this is not the suffix of a C, C++ or CUDA source";
+    if (error)
+        workspace_note(workspace, &workspace->errors, input.named, error);
+    else
+        array_push(arena, inputs, input);
+}
+
+// An editor's buffer may have no file yet.
+static Input standard_input(Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    const char *named = path_join(arena, workspace->cwd, workspace->options->stdin_filename);
+    const char *folder = real_path(arena, path_folder(arena, named));
+    const char *path = folder ? path_join(arena, folder, path_name(named)) : named;
+    return (Input){path, path, false};
+}
+
+static const char *common_folder(Arena *arena, const char *a, const char *b) {
+    while (a && !path_within(a, b)) a = path_folder(arena, a);
+    return a ? a : b;
+}
+
+// The working folder when it holds the inputs that belong to no project, else their common parent.
+static void choose_loose_root(Workspace *workspace, const Inputs *inputs) {
+    const char *common = NULL;
+    array_each (input, inputs) {
+        const Folder *folder = input->is_folder ? workspace_folder(workspace, input->real)
+                                                : workspace_folder_of(workspace, input->real);
+        if (!workspace_root(workspace, folder))
+            common = common_folder(workspace->arena, common, folder->path);
+    }
+    if (!common) return;
+    bool holds = workspace->cwd[1] && path_within(workspace->cwd, common); // "/" is no project
+    workspace->loose_root = workspace_folder(workspace, holds ? workspace->cwd : common);
+}
+
+static bool is_header_copy(const char *path) {
+    return text_among(text_of(path_name(path)), "cufix.h cufix.hpp");
+}
+
+// `link` is the name that the file was reached by, if that is another.
+static void add_target(Workspace *workspace, const char *path, const char *link, Targets *targets) {
+    if (is_header_copy(path) || workspace_excludes(workspace, path)) return;
+    Folder *folder = workspace_folder_of(workspace, path);
+    Folder *root = workspace_root(workspace, folder);
+    Target target = {.path = path, .folder = folder, .root = root};
+    target.config = workspace_config(workspace, folder);
+    if (!target.config) return;
+    workspace_listing(workspace, root);
+    target.nearest_header = workspace_header(workspace, folder, root);
+    if (link) array_push(workspace->arena, &target.links, link);
+    array_push(workspace->arena, targets, target);
+}
+
+static void add_listed(Workspace *workspace, const char *path, Targets *targets) {
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode)) {
+        add_target(workspace, path, NULL, targets);
+        return;
+    }
+    if (workspace_excludes(workspace, path)) return;
+    const char *real = real_path(workspace->arena, path);
+    const char *fault = real ? NULL : strerror(errno);
+    if (real && !is_within_project(workspace, workspace_folder_of(workspace, path), real))
+        fault = "it leads out of the project";
+    if (fault)
+        workspace_note(workspace, &workspace->warnings, path,
+                       arena_printf(workspace->arena, "this link was skipped: %s", fault));
+    else if (real && stat(real, &status) == 0 && !S_ISDIR(status.st_mode))
+        add_target(workspace, real, path, targets);
+}
+
+static const char *repository_of(const Listing *listing, const char *file) {
+    array_each (repository, &listing->repositories)
+        if (path_within(*repository, file)) return *repository;
+    return NULL;
+}
+
+static void add_folder(Workspace *workspace, const char *path, Targets *targets) {
+    const Listing *listing = workspace_listing(workspace, workspace_folder(workspace, path));
+    array_each (fault, &listing->faults)
+        if (!workspace_excludes(workspace, path_join(workspace->arena, fault->path, "*")))
+            workspace_note(workspace, &workspace->errors, fault->path, fault->cause);
+    const char *skipped = NULL;
+    array_each (file, &listing->files) {
+        const char *repository = repository_of(listing, *file);
+        if (!repository) {
+            add_listed(workspace, *file, targets);
+        } else if (repository != skipped && !workspace_excludes(workspace, *file)) {
+            skipped = repository;
+            workspace_note(workspace, &workspace->warnings, repository,
+                           "skipped, as it is a repository of its own; name it or exclude it");
+        }
+    }
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(((const Target *)a)->path, ((const Target *)b)->path);
+}
+
+static void sort_and_merge(Arena *arena, Targets *targets) {
+    array_sort(targets, compare_paths);
+    size_t kept = 0;
+    array_each (target, targets) {
+        Target *last = kept ? &targets->items[kept - 1] : NULL;
+        if (last && compare_paths(last, target) == 0) {
+            array_each (link, &target->links) array_push(arena, &last->links, *link);
+        } else {
+            targets->items[kept++] = *target;
+        }
+    }
+    targets->count = kept;
+}
+
+// What changed in the work tree, or NULL after an error, which is reported once.
+static const Changes *changes_in(Workspace *workspace, const Folder *top, Map *known) {
+    Arena *arena = workspace->arena;
+    void **slot = map_slot(arena, known, text_of(top ? top->path : ""));
+    if (!*slot) {
+        Changes *changes = arena_new(arena, Changes, 1);
+        *changes = top ? changes_since(arena, top->path, workspace->options->since)
+                       : (Changes){.error = "--since needs files in a git repository"};
+        if (changes->error) array_push(arena, &workspace->errors, changes->error);
+        *slot = changes;
+    }
+    const Changes *changes = *slot;
+    return changes->error ? NULL : changes;
+}
+
+static void keep_changed(Workspace *workspace, Targets *targets) {
+    Map known = {0};
+    size_t kept = 0;
+    array_each (target, targets) {
+        const Folder *top = target->folder->git_top;
+        const Changes *changes = changes_in(workspace, top, &known);
+        if (!changes || !top) continue;
+        target->changed =
+            changes_of(changes, path_relative(workspace->arena, top->path, target->path));
+        if (!target->changed || target->changed->count) targets->items[kept++] = *target;
+    }
+    targets->count = kept;
+}
+
+Targets targets_find(Workspace *workspace) {
+    const Options *options = workspace->options;
+    Inputs inputs = {0};
+    if (options->stdin_filename)
+        array_push(workspace->arena, &inputs, standard_input(workspace));
+    else if (!options->operands.count)
+        add_input(workspace, ".", &inputs);
+    else
+        array_each (operand, &options->operands) add_input(workspace, *operand, &inputs);
+    choose_loose_root(workspace, &inputs);
+
+    Targets targets = {0};
+    array_each (input, &inputs) {
+        if (input->is_folder)
+            add_folder(workspace, input->real, &targets);
+        else if (strcmp(input->named, input->real) == 0)
+            add_target(workspace, input->real, NULL, &targets);
+        else if (!workspace_excludes(workspace, input->named))
+            add_target(workspace, input->real, input->named, &targets);
+    }
+    sort_and_merge(workspace->arena, &targets);
+    if (options->since) keep_changed(workspace, &targets);
+    return targets;
+}
+
+Settings target_settings(Arena *arena, const Workspace *workspace, const Target *target) {
+    Settings settings = config_settings(arena, target->config, target->root->path, target->path);
+    if (workspace->options->has_on_error) settings.on_error = workspace->options->on_error;
+    return settings;
+}
+
+const char *targets_base(Workspace *workspace, const Targets *targets) {
+    const char *common = NULL;
+    array_each (target, targets) {
+        const Folder *top = target->root->git_top ? target->root->git_top : target->root;
+        common = common_folder(workspace->arena, common, top->path);
+    }
+    const Folder *here = workspace_folder(workspace, workspace->cwd);
+    const char *anchor = here->git_top ? here->git_top->path : here->path;
+    if (!common) return anchor;
+    bool is_repository = workspace_folder(workspace, common)->git_top;
+    return path_within(anchor, common) && (here->git_top || !is_repository) ? anchor : common;
+}

@@ -1,0 +1,147 @@
+// Facts about folders, each looked up once.
+#include "input/workspace.h"
+
+#include "base/file.h"
+#include "base/path.h"
+#include "input/glob.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *workspace_show(Arena *arena, const Workspace *workspace, const char *path) {
+    if (workspace->absolute_names && (!workspace->cwd[1] || !path_within(workspace->cwd, path)))
+        return path;
+    const char *way = path_relative(arena, workspace->cwd, path);
+    // A CI runner obeys a line of its log that starts with "::".
+    return way[0] == ':' || is_space_byte(way[0]) ? arena_printf(arena, "./%s", way) : way;
+}
+
+void workspace_note(Workspace *workspace, Strings *list, const char *path, const char *what) {
+    Arena *arena = workspace->arena;
+    const char *note = arena_printf(arena, "%s: %s", workspace_show(arena, workspace, path), what);
+    array_push(arena, list, note);
+}
+
+static const Config *load_config(Workspace *workspace, const char *path) {
+    Arena *arena = workspace->arena;
+    Text text;
+    const char *error = file_read(arena, path, &text);
+    if (error) {
+        workspace_note(workspace, &workspace->errors, path, error);
+        return NULL;
+    }
+    Config *config = arena_new(arena, Config, 1);
+    error = config_parse(arena, workspace_show(arena, workspace, path), text, config);
+    if (error) array_push(arena, &workspace->errors, error);
+    return error ? NULL : config;
+}
+
+bool workspace_open(Workspace *workspace, Arena *arena, const Options *options) {
+    *workspace = (Workspace){.arena = arena, .options = options};
+    char path[PATH_MAX];
+    if (!getcwd(path, sizeof path)) {
+        const char *error = arena_printf(arena, "the working folder: %s", strerror(errno));
+        array_push(arena, &workspace->errors, error);
+        return false;
+    }
+    workspace->cwd = arena_printf(arena, "%s", path);
+    array_each (operand, &options->operands) workspace->absolute_names |= **operand == '/';
+    if (options->stdin_filename) workspace->absolute_names = options->stdin_filename[0] == '/';
+    if (!options->config) return true;
+
+    const char *file = path_join(arena, workspace->cwd, options->config);
+    workspace->named = load_config(workspace, file);
+    const char *folder = path_folder(arena, file);
+    workspace->named_folder = realpath(folder, path) ? arena_printf(arena, "%s", path) : folder;
+    return workspace->named;
+}
+
+static bool has_config(Workspace *workspace, const char *folder) {
+    if (workspace->named) return strcmp(folder, workspace->named_folder) == 0;
+    struct stat status;
+    return lstat(path_join(workspace->arena, folder, CONFIG_NAME), &status) == 0;
+}
+
+Folder *workspace_folder(Workspace *workspace, const char *path) {
+    Arena *arena = workspace->arena;
+    Folder *folder = map_get(&workspace->folders, text_of(path));
+    if (folder) return folder;
+    folder = arena_new(arena, Folder, 1);
+    *map_slot(arena, &workspace->folders, text_of(path)) = folder;
+    folder->path = arena_printf(arena, "%s", path);
+    if (path[1]) {
+        folder->parent = workspace_folder_of(workspace, path);
+        folder->git_top = folder->parent->git_top;
+        folder->configured = folder->parent->configured;
+    }
+    if (listing_is_git_top(arena, path)) folder->git_top = folder;
+    if (has_config(workspace, path)) folder->configured = folder;
+    return folder;
+}
+
+Folder *workspace_folder_of(Workspace *workspace, const char *file) {
+    size_t length = (size_t)(path_name(file) - file);
+    Folder *known = map_get(&workspace->folders, (Text){file, length > 1 ? length - 1 : length});
+    return known ? known : workspace_folder(workspace, path_folder(workspace->arena, file));
+}
+
+Folder *workspace_root(const Workspace *workspace, const Folder *folder) {
+    if (folder->configured) return folder->configured;
+    return folder->git_top ? folder->git_top : workspace->loose_root;
+}
+
+const Config *workspace_config(Workspace *workspace, const Folder *folder) {
+    static const Config defaults;
+    if (workspace->named) return workspace->named;
+    Folder *holder = folder->configured;
+    if (!holder) return &defaults;
+    if (!holder->config && !holder->config_is_broken) {
+        holder->config =
+            load_config(workspace, path_join(workspace->arena, holder->path, CONFIG_NAME));
+        holder->config_is_broken = !holder->config;
+    }
+    return holder->config;
+}
+
+// Outermost first, so that settings inside an excluded folder are never read. A repository with
+// settings at its top is a project of its own.
+static bool settings_exclude(Workspace *workspace, const Folder *holder, const char *file) {
+    const Folder *outer =
+        holder->parent && holder->git_top != holder ? holder->parent->configured : NULL;
+    if (outer && settings_exclude(workspace, outer, file)) return true;
+    const Config *config = workspace_config(workspace, holder);
+    return config && glob_any_matches(&config->excludes, holder->path, file);
+}
+
+bool workspace_excludes(Workspace *workspace, const char *file) {
+    const Folder *folder = workspace_folder_of(workspace, file);
+    const Folder *root = workspace_root(workspace, folder);
+    const Strings *given = &workspace->options->excludes;
+    if (!root) return false;
+    // The shell completes a pattern from the working folder, which may lie above or below the root.
+    if (glob_any_matches(given, root->path, file) || glob_any_matches(given, workspace->cwd, file))
+        return true;
+    return settings_exclude(workspace, root, file);
+}
+
+const Listing *workspace_listing(Workspace *workspace, Folder *folder) {
+    if (!folder->listing) {
+        Listing *listing = arena_new(workspace->arena, Listing, 1);
+        *listing = listing_make(workspace->arena, folder->path, folder->git_top);
+        folder->listing = listing;
+    }
+    return folder->listing;
+}
+
+const char *workspace_header(Workspace *workspace, Folder *folder, const Folder *root) {
+    for (; folder != root && folder->parent; folder = folder->parent) {
+        if (folder->header == HEADER_UNKNOWN)
+            folder->header = file_exists(path_join(workspace->arena, folder->path, "cufix.h"))
+                                 ? HEADER_PRESENT
+                                 : HEADER_ABSENT;
+        if (folder->header == HEADER_PRESENT) break;
+    }
+    return path_join(workspace->arena, folder->path, "cufix.h");
+}

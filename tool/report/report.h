@@ -1,0 +1,22 @@
+// The findings of a run, printed file by file in the format that was asked for.
+#ifndef CUFIX_REPORT_REPORT_H
+#define CUFIX_REPORT_REPORT_H
+
+#include "input/options.h"
+#include "report/statistics.h"
+
+typedef struct {
+    Arena *arena;
+    Output output;
+    Format format;
+    bool counts; // statistics take the place of text, and go to standard error beside other formats
+    Statistics statistics;
+} Report;
+
+Report report_open(Arena *arena, FILE *stream, Format format, bool statistics);
+void report_file(Report *report, FileReport *file);
+
+// `errors` are those of the whole run, for the formats that carry them.
+void report_close(Report *report, const Strings *errors);
+
+#endif

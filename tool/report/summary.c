@@ -1,0 +1,80 @@
+// The last lines of a run.
+#include "report/summary.h"
+
+// "1 finding in 2 files"
+static const char *findings_in(Arena *arena, size_t findings, size_t files) {
+    return arena_printf(arena, "%zu finding%s in %zu file%s", findings, plural(findings), files,
+                        plural(files));
+}
+
+static void print_left_by_hand(Console *console, const Summary *summary) {
+    size_t count = summary->left - summary->fixable;
+    if (!count) return;
+    const char *list = "";
+    Rule commonest = RULE_UNCHECKED_CALL;
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        size_t left = summary->left_by_rule[rule];
+        if (left > summary->left_by_rule[commonest]) commonest = (Rule)rule;
+        if (left)
+            list = arena_printf(console->arena, "%s%s%zu %s", list, *list ? ", " : "", left,
+                                rule_name((Rule)rule));
+    }
+    console_say(console, "Left to do by hand: %s. See `cufix explain %s`.", list,
+                rule_name(commonest));
+}
+
+static void print_check(Console *console, const Summary *summary) {
+    console_say(console, "Checked %zu file%s: %s.", summary->files, plural(summary->files),
+                summary->left ? findings_in(console->arena, summary->left, summary->files_left)
+                              : "no findings");
+    if (summary->fixable)
+        console_say(console, "`cufix fix` fixes %zu; `cufix fix --diff` shows how.",
+                    summary->fixable);
+}
+
+static void print_fix(Console *console, const Options *options, const Summary *summary) {
+    if (!summary->files_fixed)
+        console_say(console, "Checked %zu file%s: nothing %s.", summary->files,
+                    plural(summary->files), summary->left ? "was changed" : "to fix");
+    else
+        console_say(console, "Checked %zu file%s: %s %s.", summary->files, plural(summary->files),
+                    options->diff ? "the patch fixes" : "fixed",
+                    findings_in(console->arena, summary->fixed, summary->files_fixed));
+    if (options->verify && summary->files_fixed)
+        console_say(console, "Compiled %zu of the %zu changed file%s.", summary->verified,
+                    summary->files_fixed, plural(summary->files_fixed));
+    if (summary->fixable)
+        console_say(console, "Not fixed because of the errors above: %zu.", summary->fixable);
+}
+
+static void print_next_steps(Console *console, const Options *options, const Summary *summary) {
+    if (options->diff) {
+        if (summary->files_fixed)
+            console_say(console, "Apply it with `git apply`%s%s, or run `cufix fix`.",
+                        summary->patch_folder ? " in " : "",
+                        summary->patch_folder ? summary->patch_folder : "");
+        return;
+    }
+    array_each (header, &summary->new_headers)
+        console_say(console, "Wrote %s; add it to version control.", *header);
+    if (summary->can_exit)
+        console_say(console, "The checks may expose old, harmless failures: run the program once "
+                             "with CUFIX_ON_ERROR=warn.");
+}
+
+void summary_print(Console *console, const Options *options, const Summary *summary) {
+    size_t errors = console->errors.count;
+    if (!summary->files && !errors)
+        console_say(console, options->since ? "No source file has changed."
+                                            : "No source file to check: there is none at these "
+                                              "paths, or all are excluded or ignored by git.");
+    else if (summary->files && options->action == ACTION_CHECK)
+        print_check(console, summary);
+    else if (summary->files)
+        print_fix(console, options, summary);
+    print_left_by_hand(console, summary);
+    print_next_steps(console, options, summary);
+    if (errors && summary->files)
+        console_say(console, "The run is incomplete: see the %zu error%s above.", errors,
+                    plural(errors));
+}

@@ -1,0 +1,22 @@
+// The last lines of a run: what happened, and what to do next.
+#ifndef CUFIX_REPORT_SUMMARY_H
+#define CUFIX_REPORT_SUMMARY_H
+
+#include "input/options.h"
+#include "report/console.h"
+
+typedef struct {
+    size_t files;              // analysed
+    size_t fixed, files_fixed; // for --diff: what the patch does
+    size_t left, files_left;   // findings that were reported
+    size_t fixable;            // among those left
+    size_t left_by_rule[RULE_COUNT];
+    size_t verified;          // changed files that --verify saw compile
+    bool can_exit;            // a form that ends the program was written
+    Strings new_headers;      // as the user would write them
+    const char *patch_folder; // where the patch applies, unless that is the working folder
+} Summary;
+
+void summary_print(Console *console, const Options *options, const Summary *summary);
+
+#endif

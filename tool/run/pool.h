@@ -1,0 +1,40 @@
+// Long-lived worker processes, so that a crash, a hang or a blow-up costs one job.
+#ifndef CUFIX_RUN_POOL_H
+#define CUFIX_RUN_POOL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    char *bytes; // what the job wrote, or NULL if both attempts failed; the caller frees it
+    size_t length;
+    char fault[80]; // why the last failed attempt failed, like "crashed (Aborted)"; "" if none did
+    bool is_done;
+} JobResult;
+
+typedef struct {
+    size_t count;       // jobs are numbered from 0; a worker gets runs of neighbours
+    size_t workers;     // at most
+    unsigned seconds;   // for each job
+    size_t memory;      // bytes of address space for each worker; not applied under a sanitizer
+    JobResult *results; // `count` of them, zeroed
+    void *context;
+
+    // In a worker, which has a copy of the caller's memory. A job whose worker dies is tried once
+    // more, as a retry. `finish`, unless NULL, runs before a worker ends in order.
+    void (*work)(void *context, size_t job, bool is_retry, FILE *result);
+    void (*finish)(void *context);
+
+    // In the caller after each job, unless NULL: `done` jobs are over, and among them the first
+    // `ready`.
+    void (*progress)(void *context, size_t done, size_t ready);
+} Pool;
+
+// Returns when every job is done and every worker has ended. Workers die with their parent.
+// False if a worker failed while ending.
+bool pool_run(const Pool *pool);
+
+// The number of cores that this process may use.
+size_t pool_cores(void);
+
+#endif

@@ -1,0 +1,126 @@
+// The last stage for a file.
+#include "run/reporting.h"
+
+#include "base/path.h"
+#include "fix/apply.h"
+#include "run/fixing.h"
+
+// Where old offsets stand in the fixed text.
+typedef struct {
+    const Edits *edits;
+    uint32_t *growth; // growth[i]: the bytes that the first i edits insert
+} Shift;
+
+static Shift shift_of(Arena *arena, const Edits *edits) {
+    Shift shift = {edits, arena_new(arena, uint32_t, edits->count + 1)};
+    for (size_t i = 0; i < edits->count; i++)
+        shift.growth[i + 1] = shift.growth[i] + (uint32_t)strlen(edits->items[i].text);
+    return shift;
+}
+
+static uint32_t shifted(const Shift *shift, uint32_t offset) {
+    size_t low = 0;
+    for (size_t high = shift->edits->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (shift->edits->items[middle].offset <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return offset + shift->growth[low];
+}
+
+// Findings are shown in the file as it now is, so that an editor jumps to the right place.
+static void move_into_fixed_text(Arena *arena, const Edits *edits, Findings *findings) {
+    Shift shift = shift_of(arena, edits);
+    array_each (finding, findings) {
+        bool is_empty = finding->begin == finding->end;
+        finding->begin = shifted(&shift, finding->begin);
+        finding->end = is_empty ? finding->begin : shifted(&shift, finding->end - 1) + 1;
+    }
+}
+
+static Findings count_fixed(Arena *arena, Summary *summary, const Analysis *analysis) {
+    Findings left = {0};
+    array_each (finding, &analysis->findings)
+        if (!finding->edits.count) array_push(arena, &left, *finding);
+    summary->files_fixed++;
+    summary->fixed += analysis->findings.count - left.count;
+    array_each (macro, &analysis->header_macros)
+        summary->can_exit |= text_among(text_of(*macro), "CUFIX_CHECK CUFIX_CHECK_IN CUFIX_LAUNCH");
+    return left;
+}
+
+static void count_left(Summary *summary, const Findings *findings) {
+    summary->files_left++;
+    summary->left += findings->count;
+    array_each (finding, findings) {
+        if (finding->edits.count)
+            summary->fixable++;
+        else
+            summary->left_by_rule[finding->rule]++;
+    }
+}
+
+static void report_findings(Arena *arena, Session *session, size_t index, const Outcome *outcome) {
+    const Analysis *analysis = &outcome->analysis;
+    const char *path = session->targets.items[index].path;
+    bool is_fixed = session->is_fixed[index];
+    FileReport file = {.arena = arena, .includes = analysis->includes};
+    file.findings = is_fixed ? count_fixed(arena, &session->summary, analysis) : analysis->findings;
+    if (!file.findings.count) return;
+
+    file.name = session_show(arena, session, path);
+    file.repository_name = path_relative(arena, session->base, path);
+    Text text;
+    const char *error = fixing_read_old(arena, session, index, outcome, &text);
+    if (error) {
+        bool was_said = session->options->action == ACTION_FIX && !is_fixed &&
+                        analysis->edits.count && !analysis->error;
+        if (!was_said) console_error(session->console, "%s: %s", file.name, error);
+        return;
+    }
+    if (is_fixed && !session->options->diff) {
+        text = edits_apply(arena, text, &analysis->edits);
+        move_into_fixed_text(arena, &analysis->edits, &file.findings);
+    }
+    Source source = source_make(arena, path, text);
+    file.source = &source;
+    count_left(&session->summary, &file.findings);
+    console_clear(session->console);
+    report_file(&session->report, &file);
+}
+
+static void report_target(Arena *arena, Session *session, size_t index) {
+    Console *console = session->console;
+    const JobResult *result = &session->results[index];
+    const char *name = session_show(arena, session, session->targets.items[index].path);
+    if (!result->bytes) {
+        console_error(console, "%s: not analysed: the analysis %s; exclude the file to go on", name,
+                      result->fault);
+        return;
+    }
+    if (*result->fault)
+        console_warn(console,
+                     "%s: the parse %s, so the file was read from its tokens alone; calls whose "
+                     "meaning they leave open are reported and not changed",
+                     name, result->fault);
+    Outcome outcome = outcome_unpack(arena, result->bytes);
+    if (outcome.analysis.flag_error && !session->said_flag_error) {
+        session->said_flag_error = true;
+        console_warn(console, "%s: %s", name, outcome.analysis.flag_error);
+    }
+    if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
+    session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
+    report_findings(arena, session, index, &outcome);
+}
+
+void reporting_advance(Session *session, size_t end) {
+    for (; session->reported < end; session->reported++) {
+        Arena arena = {0};
+        report_target(&arena, session, session->reported);
+        arena_free(&arena);
+        free(session->results[session->reported].bytes);
+        session->results[session->reported].bytes = NULL;
+    }
+}
