@@ -57,6 +57,7 @@ typedef struct cufix_report {
 typedef void (*cufix_handler)(const cufix_report *report);
 
 /* ---- What differs between compilers ---- */
+/* NOLINTBEGIN(*-macro-parentheses,*-isolate-declaration,*-enum-initial-value,cert-int09-c) */
 
 #ifdef __cplusplus
 extern "C++" {
@@ -66,13 +67,17 @@ extern "C++" {
 /* Hidden, so that each shared library asks its own static cudart. Not static, because a C inline
  * function may not call a static one. */
 #ifdef __cplusplus
-#define CUFIX_FAST_ inline __attribute__((__visibility__("hidden"), __always_inline__))
-#define CUFIX_COLD_ inline __attribute__((__visibility__("hidden"), __cold__))
+#define CUFIX_FUNCTION_ inline __attribute__((__visibility__("hidden")))
+#define CUFIX_FAST_ CUFIX_FUNCTION_ __attribute__((__always_inline__))
 #else
+#define CUFIX_FUNCTION_ __attribute__((__weak__, __visibility__("hidden")))
 #define CUFIX_FAST_ extern __inline__ __attribute__((__gnu_inline__, __always_inline__))
-#define CUFIX_COLD_ __attribute__((__weak__, __visibility__("hidden"), __cold__))
 #endif
-#define CUFIX_HIDDEN_ __attribute__((__visibility__("hidden")))
+#ifdef __clang__
+#define CUFIX_COLD_ CUFIX_FUNCTION_ __attribute__((__cold__))
+#else /* Optimizing the failing path would be two thirds of this file's compile time. */
+#define CUFIX_COLD_ CUFIX_FUNCTION_ __attribute__((__cold__, __optimize__("O0")))
+#endif
 #define CUFIX_VISIBLE_ __attribute__((__visibility__("default")))
 #define CUFIX_SHARED_ __attribute__((__weak__)) CUFIX_VISIBLE_
 #define CUFIX_PER_THREAD_ __attribute__((__weak__, __visibility__("hidden"))) __thread
@@ -128,9 +133,9 @@ extern CUFIX_VISIBLE_ void *cufix_stderr_ __asm__("stderr");
 #define CUFIX_INCREMENT_(slot) __sync_add_and_fetch(slot, 1)
 #endif
 #define CUFIX_NO_WEAK_REFERENCES_
+#define CUFIX_FUNCTION_ static __inline
 #define CUFIX_FAST_ static __inline
 #define CUFIX_COLD_ static __inline
-#define CUFIX_HIDDEN_ static
 #define CUFIX_VISIBLE_
 #define CUFIX_PRINTF_(at)
 #define CUFIX_OPTIONAL_(result, name, parameters) static result(*cufix_##name##_) parameters
@@ -209,7 +214,7 @@ CUFIX_SHARED_ struct cufix_state_ cufix_shared_ = {0, 0, {0}, {0}};
 #endif
 
 /* Gives all later reports to `handler`, or to stderr if it is null. Returns the previous one. */
-CUFIX_COLD_ cufix_handler cufix_set_handler(cufix_handler handler) {
+CUFIX_FUNCTION_ cufix_handler cufix_set_handler(cufix_handler handler) {
     cufix_handler previous = cufix_shared_.handler;
     cufix_shared_.handler = handler;
     return previous;
@@ -512,7 +517,7 @@ CUFIX_FAST_ int cufix_check_(long status, int how, CUFIX_SITE_PARAMETERS_) {
 }
 
 CUFIX_PRINTF_(6)
-CUFIX_COLD_
+CUFIX_FUNCTION_
 int cufix_check_msg_(int how, CUFIX_SITE_PARAMETERS_, long status, const char *format, ...) {
     if (status) {
         CUFIX_FORMAT_MESSAGE_;
@@ -538,10 +543,11 @@ CUFIX_FAST_ void cufix_launched_(long after, int how, CUFIX_SITE_PARAMETERS_) {
 #else
 /* ---- The sites, in C++ ---- */
 
+/* The overloads of cufix_library_of_ are never called: the size of the result is the answer. */
 template <int Library> struct cufix_in_ {
     char one_byte_each[Library + 1];
 };
-inline const char *cufix_describe_(long, const void *) {
+CUFIX_COLD_ const char *cufix_describe_(long, const void *) {
     return "";
 }
 
@@ -591,16 +597,10 @@ template <class Status>
 auto cufix_describe_(int, const Status *status) -> decltype(cutlassGetStatusString(*status)) {
     return cutlassGetStatusString(*status);
 }
-#define CUFIX_PEEKS_(before, after) \
-    cufix_peeks_ {                  \
-        before, after               \
-    }
+#define CUFIX_PEEKS_ cufix_peeks_
 #else
 cufix_in_<CUFIX_IN_UNSAID_> cufix_library_of_(const void *);
-#define CUFIX_PEEKS_(before, after) \
-    __extension__(cufix_peeks_) {   \
-        before, after               \
-    }
+#define CUFIX_PEEKS_ __extension__(cufix_peeks_) /* C++98: a compound literal */
 #endif
 
 /* A type that is not CUDA's may be [[nodiscard]], as HIP's is; a reference to it is not. */
@@ -659,7 +659,7 @@ cufix_check_(const Status &status, CUFIX_SITE_PARAMETERS_) {
 
 template <int How, class Status>
 CUFIX_PRINTF_(5)
-CUFIX_VARIADIC_ CUFIX_HIDDEN_ typename cufix_traits_<Status>::yielded
+CUFIX_VARIADIC_ CUFIX_FUNCTION_ typename cufix_traits_<Status>::yielded
     cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const Status &status, const char *format, ...) {
     if (status == Status()) return status;
 #ifdef __CUDA_ARCH__
@@ -702,8 +702,8 @@ CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_launched_(const cufix_peeks_ &peeks,
     cufix_check_msg_<how>(CUFIX_HERE_(statement), __VA_ARGS__)
 #define CUFIX_LAUNCH_(how, statement, launch)                                      \
     cufix_launched_<how>(                                                          \
-        CUFIX_PEEKS_(static_cast<int>(CUFIX_PEEK_()),                              \
-                     (static_cast<void> launch, static_cast<int>(CUFIX_PEEK_()))), \
+        CUFIX_PEEKS_{static_cast<int>(CUFIX_PEEK_()),                              \
+                     (static_cast<void> launch, static_cast<int>(CUFIX_PEEK_()))}, \
         CUFIX_HERE_(statement))
 } /* extern "C++" */
 #endif
@@ -711,4 +711,5 @@ CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_launched_(const cufix_peeks_ &peeks,
 #ifdef _MSC_VER
 #pragma warning(pop)
 #endif
+/* NOLINTEND(*-macro-parentheses,*-isolate-declaration,*-enum-initial-value,cert-int09-c) */
 #endif
