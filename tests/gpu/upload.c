@@ -3,8 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
-int upload_nothing(void);
-
+/* NOLINTNEXTLINE(misc-use-internal-linkage): recipes.cu calls it */
 int upload_nothing(void) {
     return CUFIX_WARN(cudaMemcpy(NULL, NULL, 4, cudaMemcpyHostToDevice));
 }

@@ -54,10 +54,10 @@ function(host_matrix name c cxx)
     runs(${name}.no_exceptions forms.cpp ${cxx} -fno-exceptions -fno-rtti)
 
     # As a user gets it, where the header keeps even these options from applying to itself.
-    set(fussy -Wall -Wextra -Wshadow -pedantic -Werror -Wconversion -Wpadded -Wmissing-declarations)
-    suite_build(${name}.c89 ${c} -std=c89 ${fussy} -I${built} ${here}/old_code.c)
-    suite_build(${name}.cpp98 ${cxx} -std=c++98 ${fussy} -Wold-style-cast -I${built}
-        -x c++ ${here}/old_code.c)
+    set(fussy -Wall -Wextra -Wshadow -pedantic -Werror -Wconversion -Wpadded -Wmissing-declarations
+        -DWITH_COPY -I${built})
+    suite_build(${name}.c89 ${c} -std=c89 ${fussy} ${here}/old_code.c)
+    suite_build(${name}.cpp98 ${cxx} -std=c++98 ${fussy} -Wold-style-cast -x c++ ${here}/old_code.c)
     suite_judge(${name}.c89 ${name}.c89 ${here}/old_code.c)
     suite_judge(${name}.cpp98 ${name}.cpp98 ${here}/old_code.c)
 

@@ -7,9 +7,9 @@
 extern "C" {
 #endif
 
-typedef enum cudaError { cudaSuccess, cudaErrorUnknown = 999 } cudaError_t;
-typedef enum { ncclSuccess, ncclInProgress = 7 } ncclResult_t;
-typedef enum { CUFFT_SUCCESS, CUFFT_INVALID_SIZE = 8 } cufftResult;
+typedef enum cudaError { cudaSuccess = 0, cudaErrorUnknown = 999 } cudaError_t;
+typedef enum { ncclSuccess = 0, ncclInProgress = 7 } ncclResult_t;
+typedef enum { CUFFT_SUCCESS = 0, CUFFT_INVALID_SIZE = 8 } cufftResult;
 
 /* Each returns `status`. Like the real runtime, cudaFake leaves a failure as the last error. */
 cudaError_t cudaFake(int status);

@@ -29,6 +29,7 @@ static int next(void) {
 
 #ifdef __linux__
 /* In C such a function may not use a static one, which the helpers are on other systems. */
+/* NOLINTNEXTLINE(misc-use-internal-linkage) */
 inline void inline_and_external(void) {
     CUFIX_CHECK(cudaFake(0));
     CUFIX_WARN_MSG(cudaFake(0), "unused");
@@ -41,7 +42,9 @@ static int own_status(int status) {
 }
 
 TEST(positions) {
-    int status = 0, error = 0, result = 0;
+    int status = 0;
+    int error = 0;
+    int result = 0;
     if (status)
         CUFIX_CHECK(cudaFake(1));
     else

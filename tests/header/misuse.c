@@ -4,5 +4,5 @@
 int work(void);
 
 int main(void) {
-    return CUFIX_CHECK_MSG(work(), "%s", 1);
+    return CUFIX_CHECK_MSG(work(), "%s", 1); /* NOLINT(clang-diagnostic-format) */
 }

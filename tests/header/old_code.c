@@ -16,8 +16,10 @@
 #define true 1
 #endif
 
-#include "copy/cufix.h"
 #include "cufix.h"
+#ifdef WITH_COPY
+#include "copy/cufix.h"
+#endif
 
 #if defined(NULL) || defined(EOF) || defined(_FEATURES_H)
 #error "cufix.h has included a system header"
@@ -25,19 +27,23 @@
 
 #define error 8
 #define check 8
-typedef char FILE;
+typedef char va_list;
 typedef int size_t;
 
-static int getline(FILE *from) {
+static int getline(const va_list *from) {
     return *from;
 }
 static int sleep(void) {
     return 0;
 }
 
+static int cudaPeekAtLastError(void) {
+    return 0;
+}
+
 int main(void) {
-    FILE empty = 0;
+    va_list empty = 0;
     CUFIX_CHECK(getline(&empty));
-    CUFIX_WARN_IN(runtime, sleep());
+    CUFIX_LAUNCH(sleep());
     return CUFIX_WARN_IN(runtime, sleep() + 704) == 704 ? 0 : 1;
 }
