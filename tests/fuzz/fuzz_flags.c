@@ -5,6 +5,7 @@
 
 #include <assert.h>
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // Written out again here, so that a careless row in the translation's table is caught.

@@ -28,6 +28,10 @@ START_TEST(says_why_it_cannot_open) {
     assert_holds(misshapen, "not a list of entries");
     const char *empty = error_of("[]");
     assert_holds(empty, "clean build");
+    tree_write("build/compile_flags.txt", "-DA");
+    const char *hidden =
+        error_of("[{\"directory\": \"/\", \"file\": \"a.c\", \"command\": \"cc a.c\"}]");
+    assert_holds(hidden, "compile_flags.txt");
 }
 END_TEST
 

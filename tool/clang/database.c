@@ -22,9 +22,9 @@ static bool is_inferred(const char *program, const char *word) {
 }
 
 static Command copy_command(Arena *arena, const char *build_dir, CXCompileCommand entry) {
-    const char *folder = take_string(arena, clang_CompileCommand_getDirectory(entry));
+    const char *given = take_string(arena, clang_CompileCommand_getDirectory(entry));
     const char *file = take_string(arena, clang_CompileCommand_getFilename(entry));
-    Command command = {.folder = path_join(arena, build_dir, folder)};
+    Command command = {.folder = path_join(arena, build_dir, given)};
     command.path = path_join(arena, command.folder, file);
     unsigned count = clang_CompileCommand_getNumArgs(entry);
     for (unsigned i = 0; i < count; i++) {

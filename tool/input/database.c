@@ -8,6 +8,7 @@
 #include "clang/database.h"
 #include "clang/resource.h"
 
+#include <assert.h>
 #include <jansson.h>
 
 struct Database {
@@ -80,6 +81,11 @@ const char *database_open(Arena *arena, const char *build_dir, Database **databa
     (*database)->arena = arena;
     array_each (command, &commands) add_unit(*database, *command);
     if ((*database)->units.count) return NULL;
+    if (file_exists(path_join(arena, build_dir, "compile_flags.txt")))
+        return arena_printf(arena,
+                            "%s: libclang reads the compile_flags.txt beside it instead; "
+                            "copy it to a folder of its own",
+                            path);
     return arena_printf(arena,
                         "%s: it lists no C, C++ or CUDA source; bear records only what is "
                         "compiled, so run it on a clean build",
@@ -137,25 +143,25 @@ BuildUnits database_units_including(Arena *arena, Database *database, const char
     return best_first(arena, map_get(&database->by_included, text_of(path)), path);
 }
 
-// The unit that lends its flags to the file, and the language that it gives the file.
+// The unit that lends its flags to the file. `language` comes in as what the suffix says, and is
+// changed where the unit knows better.
 static const BuildUnit *choose_unit(Arena *arena, Database *database, const char *path,
                                     Language *language) {
     BuildUnits units = database_units_of(arena, database, path);
-    if (units.count) {
-        *language = units.items[0]->language;
-        return units.items[0];
+    bool follows_unit = units.count > 0;
+    if (!units.count) {
+        units = database_units_including(arena, database, path);
+        follows_unit = units.count > 0 && *language != LANGUAGE_CUDA;
     }
-    units = database_units_including(arena, database, path);
-    if (units.count) {
-        if (*language != LANGUAGE_CUDA) *language = units.items[0]->language;
-        return units.items[0];
-    }
-    // Of a header that no unit includes, only the suffix is known; CUDA reads the most.
-    return best_first(arena, &database->units, real_path(arena, path)).items[0];
+    if (!units.count) units = best_first(arena, &database->units, real_path(arena, path));
+    assert(units.items); // an empty database does not open
+    if (follows_unit) *language = units.items[0]->language;
+    return units.items[0];
 }
 
 static const char *nvcc_of(Arena *arena, const BuildUnit *unit) {
-    const char *program = unit ? unit->command.words.items[0] : "";
+    if (!unit) return NULL;
+    const char *program = unit->command.words.items[0];
     if (dialect_of(program) != DIALECT_NVCC || !strchr(program, '/')) return NULL;
     return path_join(arena, unit->command.folder, program);
 }
@@ -169,6 +175,7 @@ Strings database_flags_with(Arena *arena, Database *database, const char *folder
     all.language = language;
     if (flags) flags_add(arena, &all, DIALECT_NVCC, folder, *flags);
     const char *toolkit = all.toolkit ? all.toolkit : toolkit_find(arena, nvcc_of(arena, unit));
+    // A header that nothing includes is read as CUDA, which takes the most.
     return flags_for_clang(arena, &all, all.language ? all.language : LANGUAGE_CUDA, toolkit,
                            resource_dir(arena));
 }

@@ -26,6 +26,16 @@ static const char *const for_cuda[] = {
     "math.h",
 };
 
+// Clang has min and max in device code only.
+const char flags_prelude[] =
+    "#ifdef __CUDA__\n"
+    "#define CUFIX_PAIR(R, A, B) R(min)(A, B); R(max)(A, B);\n"
+    "#define CUFIX_MIXED(A, B) \\\n"
+    "    CUFIX_PAIR(A, A, A) CUFIX_PAIR(B, A, B) CUFIX_PAIR(B, B, A) CUFIX_PAIR(B, B, B)\n"
+    "CUFIX_MIXED(int, unsigned) CUFIX_MIXED(long, unsigned long) CUFIX_MIXED(float, double)\n"
+    "CUFIX_MIXED(long long, unsigned long long)\n"
+    "#endif\n";
+
 typedef struct {
     Arena *arena;
     Flags *flags;

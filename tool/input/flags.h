@@ -27,4 +27,7 @@ Language language_of_path(const char *path);
 Strings flags_for_clang(Arena *arena, const Flags *flags, Language language, const char *toolkit,
                         const char *resource_dir);
 
+// Text to include before the source in such a parse: what nvcc declares and clang does not.
+extern const char flags_prelude[];
+
 #endif

@@ -26,10 +26,8 @@ static const char *toolkit_of(Arena *arena, const char *nvcc) {
 const char *toolkit_find(Arena *arena, const char *nvcc) {
     const char *found = toolkit_of(arena, nvcc);
     if (!found) found = toolkit_at(arena, getenv("CUDA_PATH"));
-    for (const char *rest = getenv("PATH"); !found && rest && *rest; rest += strspn(rest, ":")) {
-        Text folder = {rest, strcspn(rest, ":")};
-        found = toolkit_of(arena, arena_printf(arena, "%.*s/nvcc", TEXT_ARG(folder)));
-        rest += folder.length;
-    }
+    const char *folders = getenv("PATH");
+    for (char *rest = folders ? arena_printf(arena, "%s", folders) : NULL; !found && rest;)
+        found = toolkit_of(arena, arena_printf(arena, "%s/nvcc", strsep(&rest, ":")));
     return found ? found : toolkit_at(arena, "/usr/local/cuda");
 }

@@ -173,8 +173,8 @@ static void collect(Arena *arena, Job *job, bool stop) {
 
 void compile_all(Arena *arena, Compilations *compilations, size_t jobs,
                  const volatile sig_atomic_t *interrupted) {
+    if (!compilations->items) return;
     if (jobs > compilations->count) jobs = compilations->count;
-    if (jobs == 0) jobs = 1;
     Job *slots = arena_new(arena, Job, jobs);
     size_t next = 0;
     for (bool busy = true; busy;) {

@@ -85,8 +85,7 @@ static void compile(const Verifier *verifier, const Builds *builds) {
     array_each (build, builds)
         array_push(&scratch, &compilations, (Compilation){.command = &(*build)->unit->command});
     compile_all(&scratch, &compilations, verifier->request->jobs, verifier->request->interrupted);
-    for (size_t i = 0; i < compilations.count; i++)
-        record(verifier, builds->items[i], &compilations.items[i]);
+    array_each (build, builds) record(verifier, *build, &compilations.items[build - builds->items]);
     arena_free(&scratch);
 }
 

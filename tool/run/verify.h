@@ -26,7 +26,7 @@ typedef struct {
     Database *database;
     VerifyFile *files; // each has a fix that is not yet written, and stands here once
     size_t count;
-    size_t jobs; // compilers at a time
+    size_t jobs; // compilers at a time: one or more
 
     // Replaces files[index] in one step with its fixed text, after the header that it includes, or
     // with its old text. Calls for one file alternate, starting with the fix, and may come several

@@ -1,0 +1,127 @@
+"""`fix --verify`: what built still builds."""
+
+import json
+import shutil
+import signal
+
+import pytest
+
+needs_nvcc = pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
+needs_cmake = pytest.mark.skipif(not shutil.which("cmake"), reason="needs cmake")
+
+DECLARATIONS = 'extern "C" int cudaDeviceSynchronize();\n'
+SOUND = "void {name}() {{ cudaDeviceSynchronize(); }}\n"
+# The include that a fix adds moves this line.
+FRAGILE = SOUND + 'static_assert(__LINE__ == 2, "the line moved");\n'
+
+CMAKE = """\
+cmake_minimum_required(VERSION 3.22)
+project(sample CUDA)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_library(sample sound.cu fragile.cu user.cu)
+set_target_properties(sample PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+target_include_directories(sample PRIVATE "in clude")
+target_compile_options(sample PRIVATE --keep -MD)
+"""
+
+
+def write_database(project, *sources, compiler="c++"):
+    """Commands for the host compiler, with a stand-in for the toolkit."""
+    project.write("../toolkit.h", DECLARATIONS)
+    flags = ["-include", "../../toolkit.h", "-MD", "-MF", "a.d", "-save-temps", "-o", "a.o", "-c"]
+    entries = [
+        {
+            "directory": str(project / "build"),
+            "file": f"../{source}",
+            "arguments": [compiler, *flags, f"../{source}"],
+        }
+        for source in sources
+    ]
+    project.write("build/compile_commands.json", json.dumps(entries))
+
+
+def verify(project, *arguments, **options):
+    """Runs the fix, and returns its result with the files that it changed or made."""
+    scratch = project.root.parent / "scratch"
+    scratch.mkdir(exist_ok=True)
+    before = project.files()
+    done = project.run(
+        "fix", "--verify", "-p", "build", *arguments, env={"TMPDIR": str(scratch)}, **options
+    )
+    assert not list(scratch.iterdir())
+    return done, {name for name, text in project.files().items() if before.get(name) != text}
+
+
+def line_about(done, name):
+    (line,) = [line for line in done.stderr.splitlines() if f" {name}: " in line]
+    return line
+
+
+@needs_nvcc
+@needs_cmake
+def test_a_cmake_project_still_builds(project):
+    project.write("CMakeLists.txt", CMAKE)
+    project.write("sound.cu", "__global__ void kernel() {}\nvoid a() { kernel<<<1, 1>>>(); }\n")
+    project.write("fragile.cu", FRAGILE.format(name="b"))
+    project.write("user.cu", "#include <shared.cuh>\n")
+    project.write("in clude/shared.cuh", "inline " + SOUND.format(name="c"))
+    project.command("cmake", "-S.", "-Bbuild", status=0)
+    done, changed = verify(project, "-j2", "--exclude=build/**", status=2)
+    assert changed == {"sound.cu", "in clude/shared.cuh", "cufix.h"}
+    assert "the line moved" in line_about(done, "fragile.cu")
+    assert "shared.cuh" not in done.stderr
+    project.command("cmake", "--build", "build", status=0)
+
+
+@needs_nvcc
+@pytest.mark.skipif(not shutil.which("bear"), reason="needs bear")
+def test_a_command_that_compiles_and_links(project):
+    project.write("a.cu", SOUND.format(name="a"))
+    project.write("b.cpp", "#include <cuda_runtime.h>\nint main() { cudaDeviceSynchronize(); }\n")
+    (project / "build").mkdir()
+    project.command("bear", "--", "nvcc", "../a.cu", "../b.cpp", "-o", "app", cwd="build", status=0)
+    done, changed = verify(project, status=0)
+    assert changed == {"a.cu", "b.cpp", "cufix.h"}
+    assert "did not build" not in done.stderr
+
+
+def test_a_sound_fix_leaves_nothing_else_behind(project):
+    project.write("a.cpp", SOUND.format(name="a"))
+    write_database(project, "a.cpp")
+    done, changed = verify(project, status=0)
+    assert changed == {"a.cpp", "cufix.h"}
+    assert "a.cpp" not in done.stderr
+
+
+def test_a_header_is_restored_and_its_includer_kept(project):
+    project.write("fragile.h", FRAGILE.format(name="h"))
+    project.write("a.cpp", '#include "fragile.h"\n' + SOUND.format(name="a"))
+    write_database(project, "a.cpp")
+    done, changed = verify(project, status=2)
+    assert changed == {"a.cpp", "cufix.h"}
+    assert "the line moved" in line_about(done, "fragile.h")
+    assert project.command("c++", "-include", "../toolkit.h", "-fsyntax-only", "a.cpp").stderr == ""
+
+
+def test_what_could_not_be_verified_is_fixed_and_named(project):
+    project.write("broken.cpp", SOUND.format(name="a") + "int x = undeclared;\n")
+    project.write("unlisted.cpp", SOUND.format(name="b"))
+    write_database(project, "broken.cpp")
+    done, changed = verify(project, status=0)
+    assert changed == {"broken.cpp", "unlisted.cpp", "cufix.h"}
+    assert "did not build before" in done.stderr
+    assert "no unit" in line_about(done, "unlisted.cpp")
+
+
+def test_a_signal_takes_the_fixes_back(project):
+    project.write("a.cpp", SOUND.format(name="a"))
+    project.write("build/compiler", "#!/bin/sh\nkill -TERM $PPID\nsleep 6000\n").chmod(0o755)
+    write_database(project, "a.cpp", compiler="./compiler")
+    _, changed = verify(project, status=-signal.SIGTERM)
+    assert changed <= {"cufix.h"}
+
+
+def test_verify_needs_a_database(project):
+    project.write("a.cu", SOUND.format(name="a"))
+    assert "-p" in project.run("fix", "--verify", status=2).stderr
+    assert set(project.files()) == {"a.cu"}
