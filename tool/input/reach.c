@@ -59,24 +59,25 @@ static Node *node_at(Arena *arena, Search *search, const char *path) {
     return node;
 }
 
-static const char *resolve(Arena *arena, const Search *search, const char *from, const char *name) {
-    const char *path = path_join(arena, path_folder(arena, from), name + 1);
-    if (name[0] == '"' && file_exists(path)) return path;
-    array_each (folder, &search->folders) {
-        path = path_join(arena, *folder, name + 1);
-        if (file_exists(path)) return path;
-    }
-    return NULL;
+// The real path of a file in a folder, or NULL. Asking the disk each time would be most of the
+// cost.
+static const char *look_up(Arena *arena, Reach *reach, const char *folder, const char *name) {
+    const char *path = path_join(arena, folder, name);
+    void **slot = map_slot(reach->arena, &reach->files, text_of(path));
+    if (!*slot)
+        *slot = arena_printf(reach->arena, "%s", file_exists(path) ? real_path(arena, path) : "");
+    return *(const char *)*slot ? *slot : NULL;
 }
 
 static void find_included(Reach *reach, Search *search, Node *node) {
     Arena scratch = {0};
+    const char *beside = path_folder(&scratch, node->path);
     const Strings *names = names_in(reach, node->path);
     array_each (name, names) {
-        const char *path = resolve(&scratch, search, node->path, *name);
-        if (!path) continue;
-        Node *included = node_at(reach->arena, search, real_path(&scratch, path));
-        array_push(reach->arena, &node->included, included);
+        const char *path = **name == '"' ? look_up(&scratch, reach, beside, *name + 1) : NULL;
+        array_each (folder, &search->folders)
+            if (!path) path = look_up(&scratch, reach, *folder, *name + 1);
+        if (path) array_push(reach->arena, &node->included, node_at(reach->arena, search, path));
     }
     arena_free(&scratch);
 }

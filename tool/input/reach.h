@@ -11,6 +11,7 @@ typedef struct {
     Arena *arena;
     Map searches; // by their folders
     Map names;    // the includes of a file, by its path
+    Map files;    // the real path of a file, or "" if there is none, by a path that was tried
     size_t walks;
 } Reach;
 
