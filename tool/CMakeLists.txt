@@ -17,13 +17,11 @@ add_library(cufix_core STATIC ${sources} embedded_files.c)
 target_include_directories(cufix_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cufix_core PUBLIC cufix_flags cufix_libraries)
 
-file(GLOB main CONFIGURE_DEPENDS main.c)
-if(main)
 add_executable(cufix main.c)
 target_link_libraries(cufix PRIVATE cufix_core)
 set_target_properties(cufix PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
     INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS cufix)
+
 add_subdirectory(packaging)
-endif()
