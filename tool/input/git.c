@@ -9,8 +9,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static Strings environment_for_git(Arena *arena, bool in_hook) {
-    Strings kept = {0};
+typedef Array(char *) Words;
+
+static Words environment_for_git(Arena *arena, bool in_hook) {
+    Words kept = {0};
     for (char **variable = environ; *variable; variable++) {
         Text name = {*variable, strcspn(*variable, "=")};
         bool names_repository = text_among(name, "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE");
@@ -22,13 +24,12 @@ static Strings environment_for_git(Arena *arena, bool in_hook) {
 }
 
 // Returns 0 or an errno.
-static int spawn(Arena *arena, const Strings *words, bool in_hook, int output, pid_t *process) {
-    Strings environment = environment_for_git(arena, in_hook);
+static int spawn(Arena *arena, const Words *words, bool in_hook, int output, pid_t *process) {
+    Words environment = environment_for_git(arena, in_hook);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    int error = posix_spawnp(process, "git", &actions, NULL, (char *const *)(void *)words->items,
-                             (char *const *)(void *)environment.items);
+    int error = posix_spawnp(process, "git", &actions, NULL, words->items, environment.items);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -36,9 +37,11 @@ static int spawn(Arena *arena, const Strings *words, bool in_hook, int output, p
 GitAnswer git_run(Arena *arena, const char *folder, bool in_hook, const char *const *arguments) {
     // A file monitor is a command that the repository's own configuration could name.
     const char *const start[] = {"git", "-C", folder, "-c", "core.fsmonitor="};
-    Strings words = {0};
-    for (size_t i = 0; i < COUNT_OF(start); i++) array_push(arena, &words, start[i]);
-    for (size_t i = 0; arguments[i]; i++) array_push(arena, &words, arguments[i]);
+    Words words = {0};
+    for (size_t i = 0; i < COUNT_OF(start); i++)
+        array_push(arena, &words, arena_printf(arena, "%s", start[i]));
+    for (size_t i = 0; arguments[i]; i++)
+        array_push(arena, &words, arena_printf(arena, "%s", arguments[i]));
     array_push(arena, &words, NULL);
 
     GitAnswer answer = {.output = text_of("")};

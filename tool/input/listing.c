@@ -7,7 +7,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 
 static char *below(Arena *arena, const char *folder, const char *name) {
@@ -62,11 +61,10 @@ static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
     return records.count;
 }
 
-static bool is_folder(DIR *stream, const struct dirent *entry) {
-    struct stat status;
+static bool is_folder(Arena *arena, const char *folder, const struct dirent *entry) {
     if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
-    return fstatat(dirfd(stream), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
-           S_ISDIR(status.st_mode);
+    struct stat status;
+    return lstat(below(arena, folder, entry->d_name), &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 // Hidden folders hold tools' caches and environments, which in a repository git would ignore.
@@ -82,7 +80,7 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
     for (const struct dirent *entry; (entry = readdir(stream));) {
         const char *name = entry->d_name;
         has_git = has_git || strcmp(name, ".git") == 0;
-        if (is_folder(stream, entry)) {
+        if (is_folder(arena, folder, entry)) {
             if (name[0] != '.') array_push(arena, &folders, below(arena, folder, name));
         } else if (source_kind(name) != SOURCE_OTHER) {
             array_push(arena, &files, below(arena, folder, name));

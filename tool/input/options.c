@@ -41,8 +41,9 @@ const char *options_help(void) {
            "2 wrong usage, or a file could not be read, analysed or written.\n";
 }
 
+enum { OPERAND = 1 }; // what getopt returns for a word that is no option
+
 enum {
-    OPERAND = 1,
     OPTION_FORMAT = 256,
     OPTION_STATISTICS,
     OPTION_SINCE,

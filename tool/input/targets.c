@@ -110,22 +110,26 @@ static void add_target(Workspace *workspace, const char *path, const char *link,
     array_push(workspace->arena, targets, target);
 }
 
-static void add_listed(Workspace *workspace, const char *path, Targets *targets) {
-    struct stat status;
-    if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode)) {
-        add_target(workspace, path, NULL, targets);
-        return;
-    }
-    if (workspace_excludes(workspace, path)) return;
-    const char *real = real_path(workspace->arena, path);
+static void add_link(Workspace *workspace, const char *link, Targets *targets) {
+    if (workspace_excludes(workspace, link)) return;
+    const char *real = real_path(workspace->arena, link);
     const char *fault = real ? NULL : strerror(errno);
-    if (real && !is_within_project(workspace, workspace_folder_of(workspace, path), real))
+    if (real && !is_within_project(workspace, workspace_folder_of(workspace, link), real))
         fault = "it leads out of the project";
+    struct stat status;
     if (fault)
-        workspace_note(workspace, &workspace->warnings, path,
+        workspace_note(workspace, &workspace->warnings, link,
                        arena_printf(workspace->arena, "this link was skipped: %s", fault));
     else if (real && stat(real, &status) == 0 && !S_ISDIR(status.st_mode))
-        add_target(workspace, real, path, targets);
+        add_target(workspace, real, link, targets);
+}
+
+static void add_listed(Workspace *workspace, const char *path, Targets *targets) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+        add_link(workspace, path, targets);
+    else
+        add_target(workspace, path, NULL, targets);
 }
 
 static const char *repository_of(const Listing *listing, const char *file) {
@@ -141,6 +145,7 @@ static void add_folder(Workspace *workspace, const char *path, Targets *targets)
             workspace_note(workspace, &workspace->errors, fault->path, fault->cause);
     const char *skipped = NULL;
     array_each (file, &listing->files) {
+        if (glob_any_matches(&workspace->options->excludes, path, *file)) continue;
         const char *repository = repository_of(listing, *file);
         if (!repository) {
             add_listed(workspace, *file, targets);

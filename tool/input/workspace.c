@@ -13,9 +13,7 @@
 const char *workspace_show(Arena *arena, const Workspace *workspace, const char *path) {
     if (workspace->absolute_names && (!workspace->cwd[1] || !path_within(workspace->cwd, path)))
         return path;
-    const char *way = path_relative(arena, workspace->cwd, path);
-    // A CI runner obeys a line of its log that starts with "::".
-    return way[0] == ':' || is_space_byte(way[0]) ? arena_printf(arena, "./%s", way) : way;
+    return path_relative(arena, workspace->cwd, path);
 }
 
 void workspace_note(Workspace *workspace, Strings *list, const char *path, const char *what) {
@@ -115,15 +113,23 @@ static bool settings_exclude(Workspace *workspace, const Folder *holder, const c
     return config && glob_any_matches(&config->excludes, holder->path, file);
 }
 
+// A shell completes a path from the working folder or from "/", so such a pattern counts from
+// there.
+static bool option_excludes(const Workspace *workspace, const Folder *root, const char *file) {
+    const Strings *patterns = &workspace->options->excludes;
+    array_each (pattern, patterns) {
+        bool is_path = **pattern != '*' && strchr(*pattern, '/');
+        Strings one = {pattern, 1, 1};
+        if (is_path && glob_any_matches(&one, **pattern == '/' ? "/" : workspace->cwd, file))
+            return true;
+    }
+    return glob_any_matches(patterns, root->path, file);
+}
+
 bool workspace_excludes(Workspace *workspace, const char *file) {
-    const Folder *folder = workspace_folder_of(workspace, file);
-    const Folder *root = workspace_root(workspace, folder);
-    const Strings *given = &workspace->options->excludes;
-    if (!root) return false;
-    // The shell completes a pattern from the working folder, which may lie above or below the root.
-    if (glob_any_matches(given, root->path, file) || glob_any_matches(given, workspace->cwd, file))
-        return true;
-    return settings_exclude(workspace, root, file);
+    const Folder *root = workspace_root(workspace, workspace_folder_of(workspace, file));
+    return root &&
+           (option_excludes(workspace, root, file) || settings_exclude(workspace, root, file));
 }
 
 const Listing *workspace_listing(Workspace *workspace, Folder *folder) {

@@ -76,15 +76,6 @@ size_t characters_print(FILE *stream, Text text) {
     return width;
 }
 
-const char *characters_printable(Arena *arena, Text text) {
-    size_t size = text.length * 4 + 1;
-    char *printable = arena_alloc(arena, size);
-    FILE *stream = fmemopen(printable, size, "w");
-    characters_print(stream, text);
-    if (stream) (void)fclose(stream);
-    return printable;
-}
-
 const char *characters_as_utf8(Arena *arena, Text text) {
     char *result = arena_alloc(arena, text.length * 3 + 1);
     char *end = result;

@@ -18,9 +18,6 @@ size_t characters_align(Text text, size_t offset);
 // With a NULL stream it only measures.
 size_t characters_print(FILE *stream, Text text);
 
-// What characters_print would print, as a string.
-const char *characters_printable(Arena *arena, Text text);
-
 // Well-formed UTF-8, with U+FFFD for each byte that is not, and for NUL.
 const char *characters_as_utf8(Arena *arena, Text text);
 

@@ -136,6 +136,8 @@ static void print_fix(const Excerpt *excerpt) {
 static void print_heading(const Output *output, FileReport *file, const Finding *finding) {
     Position position = format_position(file, finding->begin);
     set_style(output, STYLE_BOLD);
+    // A CI runner obeys a line of its log that starts with "::", even after white space.
+    if (file->name[0] == ':' || file->name[0] == ' ') (void)fputs("./", output->stream);
     characters_print(output->stream, text_of(file->name));
     (void)fprintf(output->stream, ":%u:%u: ", position.line, position.column);
     set_style(output, STYLE_YELLOW);

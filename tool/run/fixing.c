@@ -35,21 +35,6 @@ const char *fixing_read_old(Arena *arena, const Session *session, size_t index,
     return old->bytes && text_hash(*old) == outcome->hash ? NULL : WRITE_CHANGED;
 }
 
-// A compiler looks for an include beside the name that it was given, not beside the real file.
-static void warn_of_links(Arena *arena, Session *session, const Target *target,
-                          const Analysis *analysis) {
-    const char *header = session_header_spelling(arena, session, target);
-    if (!analysis->includes.count || !analysis->header_macros.count || header[0] == '<') return;
-    array_each (link, &target->links) {
-        if (file_exists(arena_printf(arena, "%s/%s", path_folder(arena, *link), header))) continue;
-        console_warn(session->console,
-                     "%s: this link's file now includes \"%s\"; to compile it under this name, "
-                     "add -I %s",
-                     session_show(arena, session, *link), header,
-                     session_show(arena, session, target->folder->path));
-    }
-}
-
 static const char *put_fix(Arena *arena, Session *session, const Target *target,
                            const Analysis *analysis, Text old) {
     const Options *options = session->options;
@@ -81,8 +66,6 @@ static const char *set_fixed(Session *session, size_t index, bool fixed) {
     else if (!error)
         error = write_replace(&arena, target->path,
                               edits_apply(&arena, old, &outcome.analysis.edits), old);
-    if (!error && fixed && !session->options->diff)
-        warn_of_links(&arena, session, target, &outcome.analysis);
     if (error)
         error = arena_printf(session->arena, "%s", error);
     else

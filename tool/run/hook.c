@@ -18,14 +18,14 @@ static bool is_missed(Arena *arena, Session *session, const Folder *top, const c
     const char *shown = session_show(arena, session, copy);
     if (file_exists(copy)) {
         console_say(session->console,
-                    "%s is not part of this commit, which needs it: run `git add %s`.", shown,
+                    "This commit needs %s, which is not part of it: run `git add %s`.", shown,
                     shown);
         return true;
     }
     // With no file there, the build may find another copy through its include path.
     if (is_tracked(arena, top, arena_printf(arena, ":(glob)**/%s", path_name(copy)))) return false;
     console_say(session->console,
-                "%s is missing, and this commit needs it: run `cufix header %s > %s`, and add it.",
+                "This commit needs %s, which is missing: run `cufix header %s > %s`, and add it.",
                 shown, path_name(copy), shown);
     return true;
 }

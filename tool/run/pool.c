@@ -16,15 +16,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define RESERVES_TERABYTES
-#endif
-#endif
-#if defined(__SANITIZE_ADDRESS__)
-#define RESERVES_TERABYTES
-#endif
-
 enum { LONGEST_RUN = 32 };
 
 typedef struct {
@@ -68,15 +59,11 @@ static void confine(const Pool *pool, pid_t parent) {
     if (getppid() != parent) _exit(EXIT_FAILURE);
     (void)signal(SIGALRM, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-#ifdef RESERVES_TERABYTES
-    (void)pool;
-#else
     struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur > pool->memory) {
+    if (POOL_CAPS_MEMORY && getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur > pool->memory) {
         limit.rlim_cur = pool->memory;
         setrlimit(RLIMIT_AS, &limit);
     }
-#endif
 }
 
 // The deadline does not cover sending, which waits whenever the parent's output does.

@@ -5,6 +5,15 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// AddressSanitizer reserves terabytes of address space.
+#ifdef __has_feature
+enum { POOL_CAPS_MEMORY = !__has_feature(address_sanitizer) };
+#elif defined(__SANITIZE_ADDRESS__)
+enum { POOL_CAPS_MEMORY = 0 };
+#else
+enum { POOL_CAPS_MEMORY = 1 };
+#endif
+
 typedef struct {
     char *bytes; // what the job wrote, or NULL if both attempts failed; the caller frees it
     size_t length;
@@ -16,7 +25,7 @@ typedef struct {
     size_t count;       // jobs are numbered from 0; a worker gets runs of neighbours
     size_t workers;     // at most
     unsigned seconds;   // for each job
-    size_t memory;      // bytes of address space for each worker; not applied under a sanitizer
+    size_t memory;      // bytes of address space for each worker, if POOL_CAPS_MEMORY
     JobResult *results; // `count` of them, zeroed
     void *context;
 

@@ -1,6 +1,7 @@
 // The last stage for a file.
 #include "run/reporting.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "fix/apply.h"
 #include "run/fixing.h"
@@ -91,6 +92,22 @@ static void report_findings(Arena *arena, Session *session, size_t index, const 
     report_file(&session->report, &file);
 }
 
+// A compiler looks for an include beside the name that it was given, not beside the real file.
+static void warn_of_links(Arena *arena, Session *session, const Target *target,
+                          const Analysis *analysis) {
+    const char *header = session_header_spelling(arena, session, target);
+    if (!analysis->includes.count || !analysis->header_macros.count || header[0] == '<') return;
+    array_each (link, &target->links) {
+        if (file_exists(arena_printf(arena, "%s/%s", path_folder(arena, *link), header))) continue;
+        console_warn(
+            session->console,
+            "%s: the fix makes this link's file include \"%s\"; to compile it under this name, "
+            "add -I %s",
+            session_show(arena, session, *link), header,
+            session_show(arena, session, target->folder->path));
+    }
+}
+
 static void report_target(Arena *arena, Session *session, size_t index) {
     Console *console = session->console;
     const JobResult *result = &session->results[index];
@@ -112,6 +129,8 @@ static void report_target(Arena *arena, Session *session, size_t index) {
     }
     if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
     session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
+    if (session->is_fixed[index])
+        warn_of_links(arena, session, &session->targets.items[index], &outcome.analysis);
     report_findings(arena, session, index, &outcome);
 }
 
