@@ -376,16 +376,18 @@ CUFIX_COLD_ int cufix_on_error_(int how, cufix_text_ *notes) {
     return how & CUFIX_ON_ERROR_MASK_;
 }
 
-/* The driver logs a refused launch as "[time][thread][CUDA][E] reason" and then as "Returning 1
- * ... from cuLaunchKernel". Only such a pair at the end of this thread's entries is quoted. */
-CUFIX_COLD_ void cufix_quote_driver_(cufix_text_ *text, unsigned long thread_id) {
+/* The driver logs a refused launch as "[time][thread][CUDA][E] reason" and then as "Returning
+ * STATUS ... from cuLaunchKernel". Only such a pair at the end of this thread's entries is quoted.
+ */
+CUFIX_COLD_ void cufix_quote_driver_(cufix_text_ *text, const cufix_report *report) {
     char entries[4096], *entry, *newline;
     const char *reason = "", *latest = "";
     cufix_size_ room = sizeof entries - 1;
-    cufix_text_ tag = {"", 0};
+    cufix_text_ tag = {"", 0}, refusal = {"", 0};
     if (!cufix_cudaLogsDumpToMemory_ || cufix_cudaLogsDumpToMemory_(0, entries, &room, 0)) return;
     entries[room] = 0;
-    cufix_append_(&tag, "][%lu][", thread_id);
+    cufix_append_(&tag, "][%lu][", report->thread_id);
+    cufix_append_(&refusal, "Returning %d ", report->status);
     for (entry = entries; (newline = CUFIX_LIBC_(strstr)(entry, "\n")) != 0; entry = newline + 1) {
         *newline = 0;
         if (!CUFIX_LIBC_(strstr)(entry, tag.characters) || !CUFIX_LIBC_(strstr)(entry, "] "))
@@ -393,7 +395,7 @@ CUFIX_COLD_ void cufix_quote_driver_(cufix_text_ *text, unsigned long thread_id)
         reason = latest;
         latest = CUFIX_LIBC_(strstr)(entry, "] ") + 2;
     }
-    if (cufix_starts_with_(latest, "Returning 1 ") && CUFIX_LIBC_(strstr)(latest, "cuLaunch") &&
+    if (cufix_starts_with_(latest, refusal.characters) && CUFIX_LIBC_(strstr)(latest, "cuLaunch") &&
         *reason && !cufix_starts_with_(reason, "Returning "))
         cufix_append_(text, "\n  driver: %.300s", reason);
 }
@@ -414,10 +416,12 @@ CUFIX_COLD_ void cufix_compose_(cufix_text_ *text, const cufix_report *report, i
     } else if (how & CUFIX_IS_UNCHANGED_) {
         cufix_append_(text, "\n  note: this error was pending before the launch, or the launch "
                             "raised it again");
-    } else if (how & CUFIX_IS_LAUNCH_ && (report->status == 1 || report->status == 9)) {
-        if (report->status == 1) cufix_quote_driver_(text, report->thread_id);
-        cufix_append_(text, "\n  note: CUDA refuses a launch with an empty grid or block, or with "
-                            "too many threads or too much shared memory");
+    } else if (how & CUFIX_IS_LAUNCH_) {
+        cufix_quote_driver_(text, report);
+        if (report->status == 1 || report->status == 9) /* invalid value, or configuration */
+            cufix_append_(text,
+                          "\n  note: CUDA refuses a launch with an empty grid or block, or with "
+                          "too many threads or too much shared memory");
     }
     if (report->occurrence > 1 && report->level == CUFIX_LEVEL_WARNING)
         cufix_append_(text, "\n  note: this has now happened here %u times", report->occurrence);

@@ -84,6 +84,17 @@ TEST(the_reason_is_this_threads) {
     CUFIX_LAUNCH_WARN(fake_launch(1));
 }
 
+TEST(the_reason_is_about_this_status) {
+    fake_log(1, "an uneven cluster");
+    fake_log(1, "Returning 912 (CUDA_ERROR_INVALID_CLUSTER_SIZE) from cuLaunchKernel");
+    // report: driver: an uneven cluster
+    // without: empty grid
+    CUFIX_LAUNCH_WARN(fake_launch(912));
+    // report: status 9
+    // without: driver:
+    CUFIX_LAUNCH_WARN(fake_launch(9));
+}
+
 TEST(an_older_reason_is_not_quoted) {
     fake_log(1, "older");
     fake_log(1, REFUSED);
