@@ -28,7 +28,8 @@ else()
 endif()
 add_test(NAME ${suite}.build
     COMMAND ${CMAKE_COMMAND} --build ${CMAKE_BINARY_DIR} --target ${suite}_programs)
-set_tests_properties(${suite}.build PROPERTIES LABELS ${suite} FIXTURES_SETUP ${suite}_programs)
+set_tests_properties(${suite}.build PROPERTIES
+    LABELS ${suite} FIXTURES_SETUP ${suite}_programs RESOURCE_LOCK build_folder)
 
 # suite_test(NAME COMMAND...)
 function(suite_test name)
