@@ -96,11 +96,12 @@ def measure_compile(folder: Path) -> None:
         for _ in range(COMPILE_ROUNDS):
             for name in names:
                 file.write_text(sources[name])
-                command = (compiler, "-O2", *INCLUDES, "-c", file, "-o", folder / "unit.o")
-                spent[name].append(cpu_milliseconds(*command))
+                spent[name].append(
+                    cpu_milliseconds(compiler, "-O2", *INCLUDES, "-c", file, "-o", f"{file}.o")
+                )
         print(f"{compiler} -O2: bare {median(spent['bare']):.0f} ms")
         for name in names[1:]:
-            pairs = list(zip(spent[name], spent["bare"]))
+            pairs = list(zip(spent[name], spent["bare"], strict=True))
             extra, ratio = median(a - b for a, b in pairs), median(a / b for a, b in pairs)
             print(f"  {name:10} {extra:+7.0f} ms  {ratio:.3f} x bare")
 
