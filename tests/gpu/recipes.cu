@@ -36,7 +36,8 @@ struct Entry {
 static std::vector<Entry> logged;
 
 static void log_report(const cufix_report *report) {
-    logged.push_back({report->level, report->file, report->function, report->name, report->thread_id});
+    logged.push_back(
+        {report->level, report->file, report->function, report->name, report->thread_id});
     printf("logger, level %d: %s\n", report->level, report->text);
 }
 
