@@ -10,7 +10,7 @@ build=${CUFIX_BUILD_DIR:-$root/build-tests}
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 source "$root/tool/scripts/packages.sh"
 
-install_build_packages check pkg-config python3-pytest g++ clang \
+install_build_packages check pkg-config python3-pytest g++ clang bear \
     ca-certificates dpkg-dev file pre-commit python3-venv python3-yaml zsh
 
 cmake -S "$root" -B "$build" -DCUFIX_TESTS=ON -DCUFIX_WERROR="${CUFIX_WERROR:-OFF}"

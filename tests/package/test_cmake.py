@@ -20,6 +20,7 @@ def test_deb(binary, project, tmp_path):
     assert f"cufix {field('Version')}" in project.run("--version").stdout
     for dependency in (r"libclang1-\d+", "libjansson4", "libyaml-0-2", "git"):
         assert re.search(rf"\b{dependency}\b", field("Depends"))
+    assert re.fullmatch(r"libclang-common-\d+-dev", field("Recommends"))
     project.command("apt-get", "install", "--simulate", deb, status=0)
 
     project.command("dpkg-deb", "--extract", deb, tmp_path / "root", status=0)

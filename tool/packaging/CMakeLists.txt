@@ -15,4 +15,8 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/DebianLayout.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS git)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # adds the libraries that this build links
+get_target_property(libraries cufix_libraries INTERFACE_LINK_LIBRARIES)
+if(libraries MATCHES "/libclang-([0-9]+)") # clang's own headers, for -p and -- FLAGS
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libclang-common-${CMAKE_MATCH_1}-dev)
+endif()
 include(CPack)
