@@ -1,0 +1,23 @@
+// What the files of this folder share: one way to ask libclang for a translation unit.
+#ifndef CUFIX_CLANG_SESSION_H
+#define CUFIX_CLANG_SESSION_H
+
+#include "base/array.h"
+
+#include <clang-c/Index.h>
+#include <stdint.h>
+
+typedef struct {
+    CXIndex index;
+    CXTranslationUnit unit; // NULL if libclang refused
+} Session;
+
+// Parses the first of the unsaved files.
+Session session_open(const Strings *arguments, struct CXUnsavedFile *files, unsigned file_count,
+                     unsigned options);
+void session_close(Session *session);
+
+// The byte offset at which the location shows in its file.
+uint32_t session_offset(CXSourceLocation location);
+
+#endif

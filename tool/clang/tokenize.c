@@ -1,0 +1,143 @@
+// Raw tokens from libclang, without a parse.
+#include "clang/tokenize.h"
+
+#include "clang/session.h"
+
+// clang_tokenize needs a translation unit. To the parser, a copy that starts like this is one raw
+// string that never ends, so no directive or macro of the file runs. Tokenizing starts after it.
+static const char OPENING[] = "R\"cufix_raw_tokens(\n";
+enum { OPENING_LENGTH = sizeof OPENING - 1 };
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0U) == 0x80U;
+}
+
+// The second byte of a Shift-JIS or GBK character can equal a backslash, which would hide the
+// quote or the line end after it. A byte that looks like a lead of those encodings, and is no part
+// of a UTF-8 sequence or a Latin-1 letter, takes the backslash with it.
+static void hide_trail_backslashes(char *bytes, size_t length) {
+    for (size_t i = 0; i + 1 < length; i++) {
+        unsigned char lead = (unsigned char)bytes[i];
+        if (lead < 0x81) continue;
+        size_t trails = (size_t)(lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
+        size_t found = 0;
+        while (found < trails && i + found + 1 < length && is_continuation(bytes[i + found + 1]))
+            found++;
+        if (trails && found == trails) {
+            i += trails;
+        } else if (lead < 0xA0 || lead >= 0xE0) {
+            if (lead < 0xA0 && bytes[i + 1] == '\\') bytes[i + 1] = '_';
+            i++;
+        }
+    }
+}
+
+// The length of the backslash-newline at `at`, or 0.
+static size_t splice_length(Text text, size_t at) {
+    if (text.bytes[at] != '\\') return 0;
+    size_t end = at + 1;
+    while (end < text.length && (text.bytes[end] == ' ' || text.bytes[end] == '\t')) end++;
+    size_t line_end = end;
+    if (end < text.length && text.bytes[end] == '\r') end++;
+    if (end < text.length && text.bytes[end] == '\n') end++;
+    return end > line_end ? end - at : 0;
+}
+
+static Text without_splices(Arena *arena, Text text) {
+    if (!memchr(text.bytes, '\\', text.length)) return text;
+    char *bytes = arena_alloc(arena, text.length + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < text.length;) {
+        size_t splice = splice_length(text, i);
+        if (!splice) bytes[length++] = text.bytes[i];
+        i += splice ? splice : 1;
+    }
+    return (Text){bytes, length};
+}
+
+typedef struct {
+    Arena *arena;
+    Text text;
+    Tokens *tokens;
+    size_t at; // the end of the last token
+    bool line_is_empty;
+} Reader;
+
+static void add_token(Reader *reader, TokenKind kind, size_t end) {
+    Token token = {.kind = (uint8_t)kind, .end = (uint32_t)end, .partner = -1, .parent = -1};
+    while (reader->at < end) { // white space and splices before the token
+        char byte = reader->text.bytes[reader->at];
+        size_t splice = splice_length(reader->text, reader->at);
+        if (!splice && !is_space_byte(byte)) break;
+        reader->line_is_empty |= byte == '\n' || byte == '\r';
+        token.after_line_end |= splice || byte == '\n' || byte == '\r';
+        reader->at += splice ? splice : 1;
+    }
+    if (reader->at >= end) return;
+    token.begin = (uint32_t)reader->at;
+    token.text = without_splices(reader->arena, text_slice(reader->text, reader->at, end));
+    token.starts_line = reader->line_is_empty;
+    reader->at = end;
+    if (kind != TOKEN_COMMENT) reader->line_is_empty = false;
+    if (token_is(&token, "<<") || token_is(&token, ">>")) {
+        token.text.length = 1;
+        token.mark = token.text.bytes[0];
+        token.end = token.begin + 1;
+        array_push(reader->arena, reader->tokens, token);
+        token.begin = (uint32_t)end - 1;
+        token.end = (uint32_t)end;
+        token.starts_line = token.after_line_end = false;
+    }
+    if (kind == TOKEN_MARK && token.text.length == 1) token.mark = token.text.bytes[0];
+    array_push(reader->arena, reader->tokens, token);
+}
+
+static TokenKind kind_of(CXToken token) {
+    switch (clang_getTokenKind(token)) {
+    case CXToken_Identifier: return TOKEN_NAME;
+    case CXToken_Keyword: return TOKEN_KEYWORD;
+    case CXToken_Literal: return TOKEN_LITERAL;
+    case CXToken_Comment: return TOKEN_COMMENT;
+    default: return TOKEN_MARK;
+    }
+}
+
+static void read_tokens(Reader *reader, CXTranslationUnit unit, const char *name) {
+    CXFile file = clang_getFile(unit, name);
+    CXSourceRange all = clang_getRange(
+        clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)reader->at),
+        clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)reader->text.length));
+    CXToken *found = NULL;
+    unsigned count = 0;
+    clang_tokenize(unit, all, &found, &count);
+    size_t capacity = count + (count / 16) + 4; // with room for the halves of "<<" and ">>"
+    *reader->tokens = (Tokens){arena_new(reader->arena, Token, capacity), 0, capacity};
+    for (unsigned i = 0; i < count; i++) {
+        size_t end = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i])));
+        add_token(reader, kind_of(found[i]), end - OPENING_LENGTH);
+    }
+    clang_disposeTokens(unit, found, count);
+    add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment
+}
+
+const char *tokenize(Arena *arena, const Source *source, Tokens *tokens) {
+    Arena scratch = {0};
+    size_t length = OPENING_LENGTH + source->text.length;
+    char *copy = arena_alloc(&scratch, length + 1);
+    memcpy(stpcpy(copy, OPENING), source->text.bytes, source->text.length);
+    hide_trail_backslashes(copy, length);
+
+    struct CXUnsavedFile file = {"/cufix-tokens.cpp", copy, length};
+    // A target without an operating system spares the search for a GCC installation.
+    const char *words[] = {"-std=c++17", "--target=wasm32", "-undef", "-nostdinc", "-w"};
+    Session session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, &file, 1,
+                                   CXTranslationUnit_SingleFileParse);
+    const char *error = session.unit ? NULL : "libclang could not tokenize it";
+    if (!error) {
+        Reader reader = {arena, source->text, tokens, source->line_starts.items[0], true};
+        read_tokens(&reader, session.unit, file.Filename);
+    }
+    session_close(&session);
+    arena_free(&scratch);
+    return error;
+}

@@ -1,0 +1,124 @@
+// A view of a file or the body of a macro, as a small tree of statements.
+//
+// The tree tells where a token stands and what runs next. Expressions and types stay tokens.
+#ifndef CUFIX_SYNTAX_CODE_H
+#define CUFIX_SYNTAX_CODE_H
+
+#include "model/token.h"
+
+typedef struct Body Body;
+typedef struct Code Code;
+typedef struct Macro Macro;
+
+typedef enum {
+    // These hold an expression.
+    STATEMENT_SIMPLE, // an expression, a declaration, or a macro used without a semicolon
+    STATEMENT_TEST,   // what a branch, loop or switch tests
+    STATEMENT_HEAD,   // of a function, class or namespace
+    STATEMENT_RETURN,
+    STATEMENT_THROW,
+    // These do not.
+    STATEMENT_BLOCK,
+    STATEMENT_IF,
+    STATEMENT_LOOP,
+    STATEMENT_DO,
+    STATEMENT_SWITCH,
+    STATEMENT_TRY,
+    STATEMENT_CATCH,
+    STATEMENT_ARMS, // a conditional; each inner statement is an arm
+    STATEMENT_ARM,
+    STATEMENT_LABEL,
+    STATEMENT_CASE,
+    STATEMENT_GOTO,
+    STATEMENT_BREAK,
+    STATEMENT_CONTINUE,
+    STATEMENT_STRAY_BRACE, // closes what a macro opened
+    STATEMENT_EXIT,        // the end of a body
+    STATEMENT_LEAVE,       // where a jump out of a body goes
+} StatementKind;
+
+struct Statement {
+    StatementKind kind;
+    Range range; // an expression's tokens, without the `;`; for the others, only `begin` counts
+    Body *body;
+    int index; // in the body's statements
+    Statement *parent;
+    Statement *sibling; // the next of a list
+    Statement *start;   // of `for` or `if`
+    Statement *test;
+    Statement *step;
+    Statement *inner; // the governed statement, or the first of a list
+    Statement *other; // `else`, or the first `catch`
+    // What can run next. After the test of a branch or a loop: if it holds, then if it does not.
+    Array(Statement *) next;
+    bool has_semicolon;
+    bool declarative; // it stands in a file, namespace or class, and in no function
+    bool in_class, in_namespace;
+};
+
+typedef enum {
+    BODY_FILE,
+    BODY_MACRO,
+    BODY_FUNCTION,
+    BODY_LAMBDA,
+    BODY_ARGUMENT, // statements handed to a macro
+    BODY_VALUE,    // ({ ... })
+} BodyKind;
+
+// Statements that share one flow of control.
+struct Body {
+    BodyKind kind;
+    const Code *code;
+    Range head;      // a function's or lambda's tokens before its brace
+    Range range;     // with its braces
+    int name;        // the function's name, the variable that holds the lambda, or -1
+    Statement *host; // the statement that the body stands in; NULL for a file or a macro
+    Statement *root, *exit, *leave;
+    Array(Statement *) statements; // in the order of the text
+};
+
+// This many blank tokens stand before and after the tokens, so a look at a neighbour needs no test.
+enum { CODE_PADDING = 4 };
+
+struct Code {
+    Token *tokens;
+    int count;
+    Array(Body *) bodies; // the first is the whole
+    const Macro *macro;   // whose body this is, or NULL
+    const char *error;    // if set, there are no tokens
+};
+
+// An empty run with its padding in front and room for `count` tokens.
+Tokens code_start(Arena *arena, size_t count);
+
+// Takes over a run from code_start. `macro` is NULL for a view of a file.
+Code *code_parse(Arena *arena, Tokens run, const Macro *macro);
+
+static inline bool token_opens(const Token *token) {
+    return token->mark == '(' || token->mark == '[' || token->mark == '{' ||
+           token->kind == TOKEN_ARM_OPEN;
+}
+
+static inline bool token_closes(const Token *token) {
+    return token->mark == ')' || token->mark == ']' || token->mark == '}' ||
+           token->kind == TOKEN_ARM_CLOSE;
+}
+
+// The index after a token, or after its partner if it opens a group.
+static inline int token_skip(const Token *tokens, int index) {
+    return (tokens[index].partner > index ? tokens[index].partner : index) + 1;
+}
+
+// The bracket around a token within its statement, or -1.
+static inline int token_group(const Token *tokens, int index) {
+    const Token *token = &tokens[index];
+    return token->statement && token->parent >= token->statement->range.begin ? token->parent : -1;
+}
+
+// The first token that ends after a byte offset.
+int code_token_at(const Code *code, uint32_t offset);
+
+// The function, lambda, macro or file that a `return` in the body leaves.
+const Body *body_function(const Body *body);
+
+#endif
