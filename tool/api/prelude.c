@@ -55,7 +55,3 @@ const char *prelude_for(Arena *arena, const Tokens *tokens) {
     array_each (name, &names) end = stpcpy(end, *name);
     return prelude;
 }
-
-Library prelude_status_type(Text name) {
-    return text_is(name, "cutlass::Status") ? LIBRARY_CUTLASS : api_status_type(name);
-}

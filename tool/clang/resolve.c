@@ -1,0 +1,167 @@
+// Walks the AST of the main file and copies out what each callee yields.
+#include "clang/resolve.h"
+
+#include "clang/session.h"
+
+#define PRELUDE_PATH "/cufix-prelude.h"
+
+typedef struct {
+    Arena *arena;
+    const ResolveRequest *request;
+    CXFile file;
+    Resolution result;
+} Walk;
+
+static Library library_of_type(const Walk *walk, CXType type) {
+    CXType canonical = clang_getCanonicalType(type);
+    if (canonical.kind != CXType_Enum) return LIBRARY_NONE;
+    CXString spelling = clang_getTypeSpelling(canonical);
+    const char *space = strrchr(clang_getCString(spelling), ' '); // after "const" or "enum"
+    Library library =
+        walk->request->library_of(text_of(space ? space + 1 : clang_getCString(spelling)));
+    clang_disposeString(spelling);
+    return library;
+}
+
+static bool is_own(CXCursor declaration) {
+    CXSourceLocation location = clang_getCursorLocation(declaration);
+    CXFile file = NULL;
+    clang_getFileLocation(location, &file, NULL, NULL, NULL);
+    CXString name = clang_getFileName(file);
+    bool in_prelude = file && strcmp(clang_getCString(name), PRELUDE_PATH) == 0;
+    clang_disposeString(name);
+    return !in_prelude && !clang_Location_isInSystemHeader(location);
+}
+
+static Resolved describe(const Walk *walk, CXCursor declaration, CXType result) {
+    Resolved resolved = {.library = library_of_type(walk, result), .is_own = is_own(declaration)};
+    CXType type = clang_getCursorType(declaration);
+    if (clang_getCanonicalType(type).kind == CXType_Pointer)
+        type = clang_getPointeeType(clang_getCanonicalType(type));
+    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+        CXType parameter = clang_getArgType(type, (unsigned)i);
+        if (parameter.kind == CXType_LValueReference &&
+            clang_isConstQualifiedType(clang_getPointeeType(parameter)))
+            parameter = clang_getPointeeType(parameter);
+        resolved.takes_status |= library_of_type(walk, parameter) != LIBRARY_NONE;
+    }
+    return resolved;
+}
+
+static bool is_in_file(const Walk *walk, CXSourceLocation location) {
+    CXFile file = NULL;
+    clang_getFileLocation(location, &file, NULL, NULL, NULL);
+    return file && clang_File_isEqual(file, walk->file);
+}
+
+// A name in a template, or one whose arguments did not parse, has only candidates. It counts if
+// they agree.
+static void add_name(Walk *walk, CXCursor reference) {
+    CXCursor declaration = clang_getCursorReferenced(reference);
+    unsigned overloads = clang_getNumOverloadedDecls(declaration);
+    Resolved resolved = {0};
+    for (unsigned i = 0; i < (overloads ? overloads : 1); i++) {
+        CXCursor each = overloads ? clang_getOverloadedDecl(declaration, i) : declaration;
+        CXType result = clang_getCursorResultType(each);
+        if (result.kind == CXType_Invalid || result.kind == CXType_Auto) return;
+        Resolved next = describe(walk, each, result);
+        if (i && (next.library != resolved.library || next.is_own != resolved.is_own)) return;
+        resolved = next;
+    }
+    CXString name = clang_getCursorSpelling(declaration);
+    resolved.begin = session_offset(clang_getCursorLocation(reference));
+    resolved.end = resolved.begin + (uint32_t)strlen(clang_getCString(name));
+    clang_disposeString(name);
+    array_push(walk->arena, &walk->result.names, resolved);
+}
+
+static enum CXChildVisitResult keep_first(CXCursor cursor, CXCursor parent, CXClientData first) {
+    (void)parent;
+    *(CXCursor *)first = cursor;
+    return CXChildVisit_Break;
+}
+
+static void add_call(Walk *walk, CXCursor call) {
+    CXType type = clang_getCursorType(call);
+    CXType canonical = clang_getCanonicalType(type);
+    if (canonical.kind == CXType_Dependent || canonical.kind == CXType_Unexposed ||
+        canonical.kind == CXType_Invalid)
+        return;
+    CXCursor declaration = clang_getCursorReferenced(call);
+    if (declaration.kind == CXCursor_Constructor || declaration.kind == CXCursor_ConversionFunction)
+        return;
+    CXSourceRange extent = clang_getCursorExtent(call);
+    Resolved resolved = describe(walk, declaration, type);
+    resolved.begin = session_offset(clang_getRangeStart(extent));
+    resolved.end = session_offset(clang_getRangeEnd(extent));
+    // Every part of a call that a macro makes shows at the macro's use, so its callee ends with it.
+    CXCursor callee = call;
+    clang_visitChildren(call, keep_first, &callee);
+    if (session_offset(clang_getRangeEnd(clang_getCursorExtent(callee))) < resolved.end)
+        array_push(walk->arena, &walk->result.calls, resolved);
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
+    Walk *walk = data;
+    bool is_call = cursor.kind == CXCursor_CallExpr;
+    bool is_name = cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_MemberRefExpr ||
+                   cursor.kind == CXCursor_OverloadedDeclRef;
+    if ((is_call || is_name || parent.kind == CXCursor_TranslationUnit) &&
+        !is_in_file(walk, clang_getCursorLocation(cursor)))
+        return CXChildVisit_Continue;
+    if (is_call) add_call(walk, cursor);
+    if (is_name) add_name(walk, cursor);
+    return CXChildVisit_Recurse;
+}
+
+// An error in the file's own text costs one statement. A missing or unparsable header costs the
+// types that the real flags were meant to bring.
+static const char *first_outside_error(const Walk *walk, CXTranslationUnit unit) {
+    const char *error = NULL;
+    for (unsigned i = 0; !error && i < clang_getNumDiagnostics(unit); i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
+        enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+        CXString text = clang_formatDiagnostic(diagnostic, CXDiagnostic_DisplaySourceLocation);
+        if (severity >= CXDiagnostic_Error &&
+            (!is_in_file(walk, clang_getDiagnosticLocation(diagnostic)) ||
+             strstr(clang_getCString(text), "file not found")))
+            error = arena_printf(walk->arena, "%s", clang_getCString(text));
+        clang_disposeString(text);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return error;
+}
+
+static int compare_ends(const void *a, const void *b) {
+    const Resolved *first = a;
+    const Resolved *second = b;
+    return (first->end > second->end) - (first->end < second->end);
+}
+
+Resolution resolve(Arena *arena, const ResolveRequest *request) {
+    const Source *source = request->source;
+    const char *prelude = request->prelude ? request->prelude : "";
+    struct CXUnsavedFile files[] = {{source->path, source->text.bytes, source->text.length},
+                                    {PRELUDE_PATH, prelude, strlen(prelude)}};
+    Strings arguments = {0};
+    array_each (flag, request->flags) array_push(arena, &arguments, *flag);
+    const char *own[] = {"-w", "-ferror-limit=0", "-fno-spell-checking", "-include", PRELUDE_PATH};
+    for (size_t i = 0; i < COUNT_OF(own); i++) array_push(arena, &arguments, own[i]);
+
+    Session session = session_open(&arguments, files, COUNT_OF(files), CXTranslationUnit_KeepGoing);
+    Walk walk = {arena, request, NULL, {.error = "libclang did not accept the flags"}};
+    if (session.unit) {
+        walk.file = clang_getFile(session.unit, source->path);
+        walk.result.error = first_outside_error(&walk, session.unit);
+        clang_visitChildren(clang_getTranslationUnitCursor(session.unit), visit, &walk);
+    }
+    session_close(&session);
+    array_sort(&walk.result.names, compare_ends);
+    array_sort(&walk.result.calls, compare_ends);
+    return walk.result;
+}
+
+const Resolved *resolved_ending_at(const ResolvedList *list, uint32_t end) {
+    Resolved key = {.end = end};
+    return list->count ? bsearch(&key, list->items, list->count, sizeof key, compare_ends) : NULL;
+}

@@ -1,0 +1,58 @@
+// The files of the index: what each holds, what it includes and what includes it.
+#ifndef CUFIX_PROJECT_FILE_H
+#define CUFIX_PROJECT_FILE_H
+
+#include "project/outline.h"
+#include "project/project.h"
+#include "syntax/unit.h"
+
+typedef struct File File;
+typedef Array(File *) Files;
+
+// Each part is filled on first use. A file that cannot be read counts as empty.
+struct File {
+    const char *path;
+    Arena *arena; // holds the parts, but for the unit
+    Text text;    // of a stand-in; any other file is read from the disk
+    bool has_include_names;
+    IncludeNames include_names;
+    Outline outline; // has no bits until it is made
+    Unit *unit;
+    uint64_t last_use; // the round in which the unit was last asked for
+    Files included;    // under the include folders with this hash:
+    uint64_t included_under;
+};
+
+const char *project_root(const Project *project);
+
+// The project's files, sorted by path.
+const Files *project_files(const Project *project);
+
+// Starts the analysis of a file. Units from earlier rounds may be freed, which keeps memory flat.
+void project_begin_round(Project *project);
+
+// The file with this text. If the disk holds another, it is a stand-in that lives in the arena,
+// and whose unit lives until the next round.
+File *project_file_for(Project *project, Arena *arena, const Source *source);
+
+const Outline *file_outline(File *file);
+const Unit *file_unit(Project *project, File *file);
+
+// The project's files that an include can mean: the one beside the includer, else one in an
+// include folder, else those with the nearest path that ends the same way. Never cufix's header.
+Files project_resolve(Project *project, Arena *arena, const char *includer, IncludeName name,
+                      const Strings *include_dirs);
+
+// What the file includes directly. The list lasts until it is asked for under other folders.
+Files file_included(Project *project, File *file, const Strings *include_dirs);
+
+// The other files that include this one directly, sorted by path.
+Files file_includers(Project *project, Arena *arena, const File *file, const Strings *include_dirs);
+
+// Whether the last component of a path is cufix.h or cufix.hpp.
+bool is_cufix_header(Text path);
+
+// Whether it is the name of one of the toolkit's headers.
+bool is_toolkit_header(const char *path);
+
+#endif

@@ -1,0 +1,30 @@
+// What a search through a file's bytes can tell, so that most files are never tokenized.
+// It errs on one side only: whatever the tokens would show, the outline admits.
+#ifndef CUFIX_PROJECT_OUTLINE_H
+#define CUFIX_PROJECT_OUTLINE_H
+
+#include "base/array.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *name; // with forward slashes
+    bool angled;
+} IncludeName;
+typedef Array(IncludeName) IncludeNames;
+
+typedef struct {
+    bool mentions_cuda; // a name of its libraries, a launch, or cufix
+    bool has_main;
+    uint32_t bit_count; // a Bloom filter of the names that it may define or declare
+    uint8_t *bits;
+} Outline;
+
+IncludeNames outline_includes(Arena *arena, Text text);
+Outline outline_make(Arena *arena, Text text);
+
+typedef enum { NAME_MACRO, NAME_DECLARED } NameKind;
+
+// `hash` is the text_hash of the name.
+bool outline_may_have(const Outline *outline, NameKind kind, uint64_t hash);
+
+#endif

@@ -1,0 +1,260 @@
+// The index's files, the cache of their units, and the resolution of includes.
+#include "project/file.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+enum {
+    UNIT_BUDGET = 32 * 1024 * 1024, // bytes of units kept from one round to the next
+    TIE_LIMIT = 4,                  // more equally near headers than this are other programs'
+};
+
+struct Project {
+    Arena arena;
+    const char *root;
+    Files files;
+    Map by_path;          // to File
+    Map by_name;          // last component to Files
+    Map by_included_name; // last component to the Files that include such a name
+    bool knows_includers;
+    Files with_unit;
+    Array(Unit *) stand_in_units;
+    uint64_t round;
+};
+
+static void add_to_list(Arena *arena, Map *lists, const char *key, File *file) {
+    void **slot = map_slot(arena, lists, text_of(key));
+    if (!*slot) *slot = arena_new(arena, Files, 1);
+    Files *list = *slot;
+    if (!list->count || *array_last(list) != file) array_push(arena, list, file);
+}
+
+static File *add_file(Project *project, const char *path) {
+    File *file = arena_new(&project->arena, File, 1);
+    *file =
+        (File){.path = arena_copy(&project->arena, path, strlen(path)), .arena = &project->arena};
+    *map_slot(&project->arena, &project->by_path, text_of(path)) = file;
+    return file;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp((*(File *const *)a)->path, (*(File *const *)b)->path);
+}
+
+Project *project_open(const char *root, const Strings *files) {
+    Arena arena = {0};
+    Project *project = arena_new(&arena, Project, 1);
+    project->root = arena_copy(&arena, root, strlen(root));
+    project->arena = arena;
+    array_each (path, files)
+        if (!is_cufix_header(text_of(*path)))
+            array_push(&project->arena, &project->files, add_file(project, *path));
+    array_sort(&project->files, compare_paths);
+    array_each (file, &project->files)
+        add_to_list(&project->arena, &project->by_name, path_name((*file)->path), *file);
+    return project;
+}
+
+// Frees the units that were last used before the round, and every stand-in's.
+static void free_units(Project *project, uint64_t round) {
+    size_t kept = 0;
+    array_each (each, &project->with_unit) {
+        File *file = *each;
+        if (file->last_use >= round) {
+            project->with_unit.items[kept++] = file;
+        } else {
+            unit_free(file->unit);
+            file->unit = NULL;
+        }
+    }
+    project->with_unit.count = kept;
+    array_each (unit, &project->stand_in_units) unit_free(*unit);
+    project->stand_in_units.count = 0;
+}
+
+void project_close(Project *project) {
+    free_units(project, UINT64_MAX);
+    Arena arena = project->arena;
+    arena_free(&arena);
+}
+
+void project_begin_round(Project *project) {
+    size_t size = 0;
+    array_each (file, &project->with_unit) size += (*file)->unit->arena.size;
+    free_units(project,
+               size > UNIT_BUDGET ? project->round - (project->round > 8 ? 8 : project->round) : 0);
+    project->round++;
+}
+
+const char *project_root(const Project *project) {
+    return project->root;
+}
+
+const Files *project_files(const Project *project) {
+    return &project->files;
+}
+
+static Text read_text(Arena *arena, const File *file) {
+    Text text = {"", 0};
+    (void)file_read(arena, file->path, &text); // the run reports it when the file's own turn comes
+    return text;
+}
+
+static void fill_include_names(File *file, Text text) {
+    if (!file->has_include_names) file->include_names = outline_includes(file->arena, text);
+    file->has_include_names = true;
+}
+
+static void fill_outline(File *file, Text text) {
+    fill_include_names(file, text);
+    if (!file->outline.bits) file->outline = outline_make(file->arena, text);
+}
+
+static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
+    Arena scratch = {0};
+    fill(file, read_text(&scratch, file));
+    arena_free(&scratch);
+}
+
+const Outline *file_outline(File *file) {
+    if (!file->outline.bits) fill_from_disk(file, fill_outline);
+    return &file->outline;
+}
+
+const Unit *file_unit(Project *project, File *file) {
+    file->last_use = project->round;
+    if (file->unit) return file->unit;
+    if (file->text.bytes) {
+        file->unit = unit_read(file->path, file->text);
+        array_push(&project->arena, &project->stand_in_units, file->unit);
+        return file->unit;
+    }
+    Arena scratch = {0};
+    file->unit = unit_read(file->path, read_text(&scratch, file));
+    arena_free(&scratch);
+    array_push(&project->arena, &project->with_unit, file);
+    return file->unit;
+}
+
+// A file outside the list counts too: a generated header that git ignores, or one above the root.
+static File *find_file(Project *project, const char *path) {
+    void *known = map_get(&project->by_path, text_of(path));
+    if (known) return known;
+    return file_exists(path) ? add_file(project, path) : NULL;
+}
+
+File *project_file_for(Project *project, Arena *arena, const Source *source) {
+    File *file = find_file(project, source->path);
+    Arena scratch = {0};
+    bool is_on_disk = file && text_equal(source->text, file->unit ? file->unit->source.text
+                                                                  : read_text(&scratch, file));
+    arena_free(&scratch);
+    if (!is_on_disk) {
+        file = arena_new(arena, File, 1);
+        *file = (File){.path = source->path, .arena = arena, .text = source->text};
+    }
+    fill_outline(file, source->text);
+    return file;
+}
+
+bool is_cufix_header(Text path) {
+    const char *slash = path.length ? memrchr(path.bytes, '/', path.length) : NULL;
+    return text_among(text_slice(path, slash ? (size_t)(slash + 1 - path.bytes) : 0, path.length),
+                      "cufix.h cufix.hpp");
+}
+
+bool is_toolkit_header(const char *path) {
+    return text_among(
+        text_of(path_name(path)),
+        "cuda.h cuda_runtime.h cuda_runtime_api.h driver_types.h cublas.h cublas_v2.h "
+        "cublas_api.h cublasLt.h cudnn.h cufft.h curand.h cusparse.h cusolverDn.h "
+        "cusolverSp.h nccl.h nvrtc.h");
+}
+
+// A project's file of such a name is not what the angle brackets mean.
+static bool is_system_header(IncludeName name) {
+    return name.angled && !strchr(name.name, '/') &&
+           (is_toolkit_header(name.name) ||
+            text_among(text_of(name.name), "assert.h errno.h float.h getopt.h inttypes.h limits.h "
+                                           "malloc.h math.h memory.h stddef.h stdint.h stdio.h "
+                                           "stdlib.h string.h time.h unistd.h"));
+}
+
+static Files nearest_by_ending(const Project *project, Arena *arena, const char *includer,
+                               const char *name) {
+    Files nearest = {0};
+    const Files *candidates = map_get(&project->by_name, text_of(path_name(name)));
+    if (!candidates) return nearest;
+    const char *ending = path_join(arena, "/", name); // without any leading "../"
+    size_t best = 0;
+    array_each (file, candidates) {
+        if (!text_ends_with(text_of((*file)->path), ending) || !strcmp((*file)->path, includer))
+            continue;
+        size_t shared = path_shared_length((*file)->path, includer);
+        if (shared > best) nearest.count = 0;
+        if (shared < best) continue;
+        best = shared;
+        array_push(arena, &nearest, *file);
+    }
+    if (nearest.count > TIE_LIMIT) nearest.count = 0;
+    return nearest;
+}
+
+Files project_resolve(Project *project, Arena *arena, const char *includer, IncludeName name,
+                      const Strings *include_dirs) {
+    Files found = {0};
+    if (is_cufix_header(text_of(name.name))) return found;
+    File *file =
+        name.angled ? NULL
+                    : find_file(project, path_join(arena, path_folder(arena, includer), name.name));
+    for (size_t i = 0; !file && i < include_dirs->count; i++)
+        file = find_file(project, path_join(arena, include_dirs->items[i], name.name));
+    if (file)
+        array_push(arena, &found, file);
+    else if (!is_system_header(name))
+        found = nearest_by_ending(project, arena, includer, name.name);
+    return found;
+}
+
+Files file_included(Project *project, File *file, const Strings *include_dirs) {
+    uint64_t under = 1;
+    array_each (folder, include_dirs) under = (under * 31) + text_hash(text_of(*folder));
+    if (file->included_under == under) return file->included;
+    file->included_under = under;
+    file->included.count = 0;
+    if (!file->has_include_names) fill_from_disk(file, fill_include_names);
+    Arena scratch = {0};
+    array_each (name, &file->include_names) {
+        Files found = project_resolve(project, &scratch, file->path, *name, include_dirs);
+        array_each (each, &found) array_push(file->arena, &file->included, *each);
+    }
+    arena_free(&scratch);
+    return file->included;
+}
+
+static void find_includers(Project *project) {
+    project->knows_includers = true;
+    array_each (file, &project->files) {
+        if (!(*file)->has_include_names) fill_from_disk(*file, fill_include_names);
+        array_each (name, &(*file)->include_names)
+            if (map_get(&project->by_name, text_of(path_name(name->name))))
+                add_to_list(&project->arena, &project->by_included_name, path_name(name->name),
+                            *file);
+    }
+}
+
+Files file_includers(Project *project, Arena *arena, const File *file,
+                     const Strings *include_dirs) {
+    if (!project->knows_includers) find_includers(project);
+    Files includers = {0};
+    const Files *candidates = map_get(&project->by_included_name, text_of(path_name(file->path)));
+    for (size_t i = 0; candidates && i < candidates->count; i++) {
+        File *candidate = candidates->items[i];
+        Files included = file_included(project, candidate, include_dirs);
+        bool includes = false;
+        array_each (each, &included) includes |= strcmp((*each)->path, file->path) == 0;
+        if (includes && strcmp(candidate->path, file->path) != 0)
+            array_push(arena, &includers, candidate);
+    }
+    return includers;
+}

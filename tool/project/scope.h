@@ -1,0 +1,79 @@
+// What the project defines, as one file sees it.
+#ifndef CUFIX_PROJECT_SCOPE_H
+#define CUFIX_PROJECT_SCOPE_H
+
+#include "model/settings.h"
+#include "project/file.h"
+
+typedef struct Scope Scope;
+
+// What the scopes of one analysis share.
+typedef struct {
+    Map scopes; // by path
+    int depth;  // of macros and helpers being followed
+} Family;
+
+// A file sees itself and all that it includes. For a name that none of those has, a file that
+// others include also sees what they see.
+struct Scope {
+    Arena *arena;
+    Project *project;
+    const Settings *settings;
+    File *file;
+    Files own; // the file first
+    Files borrowed;
+    bool has_borrowed;
+    Map members;                           // the paths of `own` and `borrowed`
+    Map macros, declarations, definitions; // answers so far
+    Map notes;
+    Family *family;
+};
+
+// The scope lives in the arena, and is good until the project's next round.
+Scope *scope_open(Arena *arena, Project *project, const Settings *settings, File *file);
+
+// The scope of another file, for the same analysis.
+Scope *scope_of(const Scope *scope, File *file);
+
+// A place for a later stage to keep an answer; it starts as NULL. `question` is the address of
+// anything that is unique to the question.
+void **scope_note(Scope *scope, const void *question, const void *subject, uint64_t detail);
+
+// Bounds how deep macros and helpers are followed. Call scope_leave after each true.
+bool scope_enter(Scope *scope);
+void scope_leave(Scope *scope);
+
+// Whether any file in sight mentions CUDA. If none does, the file holds no site.
+bool scope_mentions_cuda(Scope *scope);
+
+// Whether the file includes a header of this last component, directly or not.
+bool scope_includes(Scope *scope, const char *name);
+
+// Every definition or declaration of the name in sight, in any #if arm. Never NULL.
+const Macros *scope_macros(Scope *scope, Text name);
+const Declarations *scope_declarations(Scope *scope, Text name);
+
+// The definitions that can be in force for the name at a token. A macro's parameters, and its own
+// name in its body, have none.
+Macros scope_macros_at(Scope *scope, const Code *code, int token);
+
+// Whether the macro can be in force at a token of the code.
+bool macro_reaches(const Macro *macro, const Code *code, const Token *token);
+
+typedef struct {
+    const Declaration *declaration;
+    Scope *scope; // in which the names of its body are looked up
+} Definition;
+typedef Array(Definition) Definitions;
+
+// The bodies of the functions of this name: those in sight, else, if one is declared in sight,
+// those in the nearest folder that has any. Files without a trace of CUDA are passed over.
+const Definitions *scope_definitions(Scope *scope, Text name);
+
+// Whether the file, or one that includes it, is included inside braces or a statement.
+bool scope_is_fragment(Scope *scope);
+
+// The folders that a compiler would need to find the includes in sight.
+Strings scope_include_folders(Scope *scope);
+
+#endif
