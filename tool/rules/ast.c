@@ -1,0 +1,43 @@
+// Chooses between the self-contained parse and the one with real flags.
+#include "rules/ast.h"
+
+#include "api/prelude.h"
+#include "api/table.h"
+
+static const Unit *unit_of(const Ast *ast) {
+    return file_unit(ast->scope->project, ast->scope->file);
+}
+
+const char *ast_use_real_flags(Ast *ast, const Strings *flags) {
+    if (ast->is_settled) return NULL;
+    Resolution resolution = resolve(
+        ast->scope->arena, &(ResolveRequest){&unit_of(ast)->source, flags, NULL, api_status_type});
+    if (resolution.error) return resolution.error;
+    ast->resolution = resolution;
+    ast->is_settled = ast->has_real_types = true;
+    return NULL;
+}
+
+static void parse_self_contained(Ast *ast) {
+    Arena *arena = ast->scope->arena;
+    const Unit *unit = unit_of(ast);
+    // Launches are syntax errors in plain C++, which cost only their own statements.
+    const char *words[] = {"-xc++", "-std=gnu++20", "--target=x86_64-unknown-linux-gnu",
+                           "-nostdinc"};
+    Strings flags = {0};
+    for (size_t i = 0; i < COUNT_OF(words); i++) array_push(arena, &flags, words[i]);
+    Strings folders = scope_include_folders(ast->scope);
+    array_each (folder, &folders) array_push(arena, &flags, arena_printf(arena, "-I%s", *folder));
+    ast->resolution =
+        resolve(arena, &(ResolveRequest){&unit->source, &flags,
+                                         prelude_for(arena, &unit->layout.code), api_status_type});
+    ast->is_settled = true;
+}
+
+const Resolved *ast_call(Ast *ast, const Code *code, Call call) {
+    if (!ast->is_settled) parse_self_contained(ast);
+    const Resolved *resolved =
+        resolved_ending_at(&ast->resolution.calls, code->tokens[call.range.end - 1].end);
+    return resolved ? resolved
+                    : resolved_ending_at(&ast->resolution.names, code->tokens[call.name].end);
+}

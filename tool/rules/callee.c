@@ -1,0 +1,222 @@
+// Follows a name through macros and aliases, in every #if arm, to the functions behind it.
+#include "rules/callee.h"
+
+#include "rules/function.h"
+#include "rules/mention.h"
+#include "rules/use.h"
+
+// A use of a macro, which gives its parameters their values.
+typedef struct Binding {
+    const Macro *macro;
+    const Code *code;
+    int open;
+    const struct Binding *outer;
+} Binding;
+
+// Lookups for one call. Chains of macros with several definitions each would multiply them.
+enum { FUEL = 512 };
+
+typedef struct {
+    Scope *scope;
+    Ast *ast;
+    int fuel;
+} Lookup;
+
+// The meanings of a name in different builds, folded into one.
+typedef struct {
+    Callee status;
+    bool has_twin, has_other;
+} Meanings;
+
+static const char DISAGREEMENT[] =
+    "The definitions of this name disagree on what it calls. Check it inside each of them.";
+
+static void add_meaning(Meanings *meanings, Callee next) {
+    Callee *status = &meanings->status;
+    if (!next.library) {
+        *(next.is_twin ? &meanings->has_twin : &meanings->has_other) = true;
+        return;
+    }
+    if (!status->library) *status = next;
+    if (!status->doubt) status->doubt = next.doubt;
+    if (status->library != next.library && !status->doubt) status->doubt = DISAGREEMENT;
+    status->in_table &= next.in_table;
+    status->fills_slot &= next.fills_slot;
+    if (status->role == next.role || next.role == ROLE_PLAIN) return;
+    // The more careful role wins: a name that releases in one build only warns in all.
+    if (status->role == ROLE_PLAIN || status->role == ROLE_ALLOCATE)
+        status->role = next.role;
+    else if (next.role != ROLE_ALLOCATE && !status->doubt)
+        status->doubt = DISAGREEMENT;
+}
+
+static Callee folded(Meanings meanings) {
+    if (!meanings.status.library)
+        return (Callee){.is_twin = meanings.has_twin && !meanings.has_other};
+    if (meanings.has_other) meanings.status.doubt = VOID_IN_SOME_ARM;
+    return meanings.status;
+}
+
+// The name after the substitution of parameters and pasting; empty if it is not one name.
+static Text spelled(Arena *arena, const Binding *binding, Text name) {
+    const char *paste = memchr(name.bytes, '#', name.length);
+    if (paste && name.length > 2) {
+        size_t at = (size_t)(paste - name.bytes);
+        Text left = spelled(arena, binding, text_slice(name, 0, at));
+        Text right =
+            spelled(arena, binding,
+                    text_slice(name, at + 2 < name.length ? at + 2 : name.length, name.length));
+        return text_of(left.length && right.length
+                           ? arena_printf(arena, "%.*s%.*s", TEXT_ARG(left), TEXT_ARG(right))
+                           : "");
+    }
+    int parameter = binding && binding->open >= 0 ? macro_parameter(binding->macro, name) : -1;
+    if (parameter < 0) return name;
+    Range argument = argument_at(binding->code->tokens, binding->open, parameter);
+    if (argument.end - argument.begin != 1) return text_of("");
+    Text given = binding->code->tokens[argument.begin].text;
+    if (!binding->outer && macro_parameter(binding->code->macro, given) >= 0) return text_of("");
+    return spelled(arena, binding->outer, given);
+}
+
+static bool is_being_expanded(const Binding *binding, Text name) {
+    for (; binding; binding = binding->outer)
+        if (text_equal(binding->macro->directive->name, name)) return true;
+    return false;
+}
+
+static bool is_applied_twice(const Code *code, Call call) {
+    return call.open >= 0 && code->tokens[call.open].partner + 1 < call.range.end;
+}
+
+static Callee look_up(Lookup *lookup, Reference reference, const Binding *binding);
+
+// What a use of a macro without parameters or with its arguments yields.
+static Callee yielded_by(Lookup *lookup, const Binding *binding) {
+    const Code *code = macro_code(binding->macro);
+    const Statement *first = code->bodies.items[0]->root->inner;
+    Range value = without_parentheses(code->tokens, (Range){0, code->count});
+    const Token *lone = value.end - value.begin == 1 ? &code->tokens[value.begin] : NULL;
+    if (lone && (token_is(lone, "0") || api_status_constant(lone->text)))
+        return (Callee){.is_twin = true};
+    Meanings meanings = {0};
+    for (int i = 0; first && !first->sibling && !first->has_semicolon && i < code->count; i++) {
+        const Token *token = &code->tokens[i];
+        if (token->kind != TOKEN_NAME || !token->statement) continue;
+        Call call = call_in(lookup->scope, code, i);
+        if (call.open < 0 && !scope_macros_at(lookup->scope, code, i).count) continue;
+        if (!(use_of(lookup->scope, code, call.range) & USE_YIELDED)) continue;
+        Reference reference = {code, call, code, call,
+                               spelled(lookup->scope->arena, binding, token->text)};
+        Callee callee = look_up(lookup, reference, binding);
+        if (callee.role == ROLE_ALLOCATE && !binding->macro->has_parameters)
+            callee.role = ROLE_PLAIN;
+        if (callee.library || callee.is_twin) add_meaning(&meanings, callee);
+    }
+    return folded(meanings);
+}
+
+static Callee expand(Lookup *lookup, Reference reference, const Binding *binding) {
+    const Macro *macro = binding->macro;
+    const Code *body = macro_code(macro);
+    int alias = macro_alias(macro);
+    bool twice = is_applied_twice(reference.site, reference.call);
+    if (alias >= 0 && macro->has_parameters == twice) {
+        if (twice) reference.call.open = reference.site->tokens[reference.call.open].partner + 1;
+        reference.code = body;
+        reference.spelling = call_at(body, alias);
+        reference.name = spelled(lookup->scope->arena, binding, body->tokens[alias].text);
+        return look_up(lookup, reference, binding);
+    }
+    bool fits = macro->has_parameters ? !twice : reference.call.open < 0;
+    return fits ? yielded_by(lookup, binding) : (Callee){0};
+}
+
+// A file named like a toolkit header stands in for it in some builds only.
+static bool is_always_defined(const Macro *macro, const Token *use) {
+    const Arm *arm = macro->directive->arm;
+    return (!arm_is_optional(arm) || arm_encloses(arm, use->arm)) &&
+           !is_toolkit_header(macro->unit->source.path);
+}
+
+static Callee look_up(Lookup *lookup, Reference reference, const Binding *binding) {
+    if (!reference.name.length || lookup->fuel-- <= 0) return (Callee){0};
+    const Token *token = &reference.code->tokens[reference.spelling.name];
+    const Macro *around = reference.code->macro;
+    bool is_painted = is_being_expanded(binding, reference.name) ||
+                      (around && text_equal(around->directive->name, reference.name));
+    Meanings meanings = {0};
+    bool has_macro = false;
+    bool always_macro = false;
+    const Macros *macros = scope_macros(lookup->scope, reference.name);
+    array_each (each, macros) {
+        const Macro *macro = *each;
+        if (is_painted || !macro_reaches(macro, reference.code, token) ||
+            (macro->has_parameters && reference.call.open < 0))
+            continue;
+        has_macro = true;
+        always_macro |= is_always_defined(macro, token);
+        Binding use = {macro, reference.site, macro->has_parameters ? reference.call.open : -1,
+                       binding};
+        Callee callee = expand(lookup, reference, &use);
+        callee.in_table &= api_function(reference.name) != NULL;
+        add_meaning(&meanings, callee);
+    }
+    if (always_macro || reference.call.open < 0) return folded(meanings);
+    Callee function = function_named(lookup->scope, lookup->ast, reference);
+    if (!has_macro) return function;
+    if (function.library) add_meaning(&meanings, function);
+    return folded(meanings);
+}
+
+// In `#define CALL(f) do { f(); } while (0)` the callee is whatever the uses pass.
+static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
+    const Macro *macro = reference.code->macro;
+    const Mentions *uses = mentions_of_body(lookup->scope, reference.code->bodies.items[0]);
+    Meanings meanings = {0};
+    Text pattern = reference.name;
+    array_each (use, uses) {
+        Binding binding = {macro, use->code, call_at(use->code, use->token).open, NULL};
+        reference.name = spelled(lookup->scope->arena, &binding, pattern);
+        lookup->fuel = FUEL;
+        add_meaning(&meanings, look_up(lookup, reference, &binding));
+    }
+    Callee callee = folded(meanings);
+    SourceKind kind = source_kind(macro->unit->source.path);
+    callee.in_table = false;
+    if (callee.library && (meanings.has_other || (kind != SOURCE_C && kind != SOURCE_CXX)))
+        callee.doubt = "The macro's arguments decide what is called here, and not every use need "
+                       "yield a status. Wrap the call if all do.";
+    return callee;
+}
+
+Call call_in(Scope *scope, const Code *code, int name) {
+    Call call = call_at(code, name);
+    const Token *next = &code->tokens[call.range.end];
+    if (call.open >= 0 && next->mark == '(' && next->partner >= 0 &&
+        next->statement == code->tokens[name].statement && scope_macros_at(scope, code, name).count)
+        call.range.end = next->partner + 1;
+    return call;
+}
+
+Callee callee_of(Scope *scope, Ast *ast, const Code *code, Call call) {
+    Lookup lookup = {scope, ast, FUEL};
+    Reference reference = {code, call, code, call, code->tokens[call.name].text};
+    if (macro_parameter(code->macro, reference.name) < 0 && !text_contains(reference.name, "##"))
+        return look_up(&lookup, reference, NULL);
+    return ast && call.open >= 0 ? look_up_through_uses(&lookup, reference) : (Callee){0};
+}
+
+Callee callee_of_expression(Scope *scope, const Code *code, Range expression) {
+    const Token *tokens = code->tokens;
+    expression = without_parentheses(tokens, expression);
+    if (expression.begin >= expression.end) return (Callee){0};
+    const Token *last = &tokens[expression.end - 1];
+    int name = last->mark == ')' && last->partner > expression.begin && last->statement
+                   ? callee_before(code, last->partner)
+                   : expression.end - 1;
+    if (name < expression.begin || tokens[name].kind != TOKEN_NAME || !tokens[name].statement)
+        return (Callee){0};
+    Call call = call_at(code, name);
+    return call.range.begin == expression.begin ? callee_of(scope, NULL, code, call) : (Callee){0};
+}

@@ -1,0 +1,262 @@
+// Weighs CUDA's table, the project's declarations and, where they could differ, the AST.
+#include "rules/function.h"
+
+#include "rules/mention.h"
+#include "rules/use.h"
+
+static Library find_aliased_status(Scope *scope, Text name) {
+    Library library = LIBRARY_NONE;
+    const Macros *macros = scope_macros(scope, name);
+    array_each (macro, macros) {
+        const Code *code = (*macro)->has_parameters ? NULL : macro_code(*macro);
+        if (code && !library) library = status_type_of(scope, code, (Range){0, code->count});
+    }
+    const Declarations *declarations = scope_declarations(scope, name);
+    array_each (each, declarations)
+        if ((*each)->is_alias && !library)
+            library = status_type_of(scope, (*each)->code, (*each)->type);
+    return library;
+}
+
+static Library status_named(Scope *scope, const Token *name) {
+    static const char question = 0;
+    if (token_is(name, "Status") && token_is(&name[-2], "cutlass")) return LIBRARY_CUTLASS;
+    Library library = api_status_type(name->text);
+    if (library || token_is(&name[1], "::")) return library;
+    void **note = scope_note(scope, &question, NULL, text_hash(name->text));
+    if (*note) return *(Library *)*note;
+    if (!scope_enter(scope)) return LIBRARY_NONE;
+    Library *answer = *note = arena_new(scope->arena, Library, 1);
+    *answer = find_aliased_status(scope, name->text);
+    scope_leave(scope);
+    return *answer;
+}
+
+Library status_type_of(Scope *scope, const Code *code, Range type) {
+    const Token *tokens = code->tokens;
+    Library library = LIBRARY_NONE;
+    for (int i = type.begin; i < type.end && tokens[i].mark != '='; i = skip_item(tokens, i)) {
+        if (tokens[i].mark == '*' || token_among(&tokens[i], "& && void")) return LIBRARY_NONE;
+        if (tokens[i].kind == TOKEN_NAME && !library) library = status_named(scope, &tokens[i]);
+    }
+    return library;
+}
+
+bool declares_checker(Scope *scope, const Declaration *declaration) {
+    const Token *tokens = declaration->code->tokens;
+    int open = declaration->declarator.open;
+    for (int i = open < 0 ? 0 : argument_count(tokens, open); i-- > 0;) {
+        Range parameter = argument_at(tokens, open, i);
+        if (token_is(&tokens[parameter.begin], "const"))
+            parameter.end = find_mark(tokens, parameter, '&');
+        if (find_mark(tokens, parameter, '[') == parameter.end &&
+            status_type_of(scope, declaration->code, parameter))
+            return true;
+    }
+    return false;
+}
+
+// The project's functions of one name.
+typedef struct {
+    size_t count, members, scoped;
+    Library library;   // of those that yield a status
+    bool has_other;    // some yield none, or are checkers
+    bool has_mixed;    // they yield statuses of different libraries
+    bool other_in_arm; // one of the others replaces the function in some builds
+} Rivals;
+
+static bool is_real(Scope *scope, const Declaration *declaration, const Token *use) {
+    const Code *code = declaration->code;
+    const Token *name = &code->tokens[declaration->declarator.name];
+    return !declaration->is_alias && !arms_exclude(name->arm, use->arm) &&
+           (declaration->body || !starts_statement(scope, code, declaration->declarator.begin));
+}
+
+// Whether `other` could stand in the place of a function that yields a status, in another build.
+static bool replaces(const Declaration *other, const Declaration *status, Reference reference) {
+    const Token *tokens = other->code->tokens;
+    const Arm *arm = tokens[other->declarator.name].arm;
+    if (other->declarator.open < 0 ||
+        argument_count(tokens, other->declarator.open) !=
+            argument_count(reference.site->tokens, reference.call.open))
+        return false;
+    if (status) return arms_exclude(arm, status->code->tokens[status->declarator.name].arm);
+    return !other->is_scoped &&
+           (arm_is_optional(arm) || is_toolkit_header(other->unit->source.path)) &&
+           !arm_encloses(arm, reference.site->tokens[reference.call.name].arm);
+}
+
+static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
+    const Declarations *all = scope_declarations(scope, reference.name);
+    const Token *use = &reference.site->tokens[reference.call.name];
+    Rivals rivals = {0};
+    const Declaration *status = NULL;
+    Declarations others = {0};
+    array_each (each, all) {
+        if (!is_real(scope, *each, use)) continue;
+        rivals.count++;
+        rivals.members += (*each)->is_member;
+        rivals.scoped += (*each)->is_scoped;
+        Library library = status_type_of(scope, (*each)->code, (*each)->type);
+        if (!library || declares_checker(scope, *each)) {
+            array_push(scope->arena, &others, *each);
+            continue;
+        }
+        rivals.has_mixed |= rivals.library && rivals.library != library;
+        rivals.library = library;
+        status = *each;
+    }
+    rivals.has_other = others.count > 0;
+    array_each (other, &others)
+        rivals.other_in_arm |=
+            (status || in_table) && replaces(*other, in_table ? NULL : status, reference);
+    return rivals;
+}
+
+// Under <cublas.h> the routines keep their names, lose the handle and yield no status.
+static bool is_legacy_call(Scope *scope, const ApiFunction *function, Reference reference) {
+    if (function->legacy_arguments < 0) return false;
+    bool legacy = scope_includes(scope, "cublas.h");
+    if (legacy != scope_includes(scope, "cublas_v2.h")) return legacy;
+    const Token *tokens = reference.site->tokens;
+    return tokens[reference.call.open + 1].kind == TOKEN_LITERAL ||
+           argument_count(tokens, reference.call.open) == function->legacy_arguments;
+}
+
+// Whether the file has a variable or a member of this name: `(*cuInit)(...)`, `auto cudaFree =
+// ...`.
+static bool names_variable(Scope *scope, const Code *code, Text name) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, code, text_hash(name));
+    if (*note) return *(bool *)*note;
+    bool *found = *note = arena_new(scope->arena, bool, 1);
+    for (const Token *token = code->tokens; token < code->tokens + code->count; token++)
+        *found |= token[1].mark != '(' && text_equal(token->text, name) &&
+                  (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
+                   ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> &")) &&
+                    token_among(&token[1], ", ) ;")));
+    return *found;
+}
+
+// A function of the project that only releases, hints or probes is treated as those calls are.
+static Role role_of_body(const Body *body) {
+    Role role = ROLE_PLAIN;
+    for (int i = body->range.begin; i < body->range.end; i++) {
+        const Token *token = &body->code->tokens[i];
+        const ApiFunction *function = token->kind == TOKEN_NAME ? api_function(token->text) : NULL;
+        if (opens_launch(body->code->tokens, i)) return ROLE_PLAIN;
+        if (!function) continue;
+        bool reads = function->role == ROLE_TAKE_ERROR || function->role == ROLE_PEEK_ERROR;
+        if (reads && body->statements.count > 4)
+            continue; // it does more than return the last error
+        Role next = reads ? ROLE_QUERY : function->role;
+        if (next == ROLE_PLAIN || next == ROLE_ALLOCATE || (role && role != next))
+            return ROLE_PLAIN;
+        role = next;
+    }
+    return role;
+}
+
+static Callee own_function(Scope *scope, Text name, Library library, bool find_role) {
+    Callee callee = {.library = library};
+    const Definitions *definitions = library && find_role ? scope_definitions(scope, name) : NULL;
+    for (size_t i = 0; definitions && i < definitions->count; i++) {
+        Role role = role_of_body(definitions->items[i].declaration->body);
+        callee.role = i == 0 || role == callee.role ? role : ROLE_PLAIN;
+    }
+    return callee;
+}
+
+static Callee from_table(const ApiFunction *function) {
+    return (Callee){.library = function->library,
+                    .role = function->role,
+                    .in_table = true,
+                    .fills_slot = function->library == LIBRARY_RUNTIME};
+}
+
+static bool is_in_member(const Token *token) {
+    const Body *body = token->statement->body;
+    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
+    return body->kind == BODY_MACRO ||
+           (body->name >= 0 &&
+            (body->host->in_class || token_among(&body->code->tokens[body->name - 1], ":: ~")));
+}
+
+// Without an AST: the one meaning that the declarations leave, or the likeliest with a doubt.
+static Callee weigh(Scope *scope, Reference reference, const ApiFunction *function, Rivals rivals,
+                    bool exact) {
+    static const char doubt[] =
+        "Several functions have this name, and libclang could not tell which is called here. Wrap "
+        "the call if it yields a status, or give cufix the build's flags with -p.";
+    CallForm form = reference.spelling.form;
+    const Token *use = &reference.site->tokens[reference.call.name];
+    bool only_members = rivals.members == rivals.count;
+    if (function && form != CALL_MEMBER && form != CALL_QUALIFIED) {
+        Callee callee = from_table(function);
+        if (rivals.has_other && !(only_members && !is_in_member(use))) callee.doubt = doubt;
+        return callee;
+    }
+    // The standard library is not parsed, so a call on one of its objects stays unresolved.
+    bool is_standard =
+        form == CALL_MEMBER
+            ? text_among(reference.name,
+                         "assign clear close copy emplace emplace_back erase fill flush "
+                         "get insert join load lock open pop push push_back read release "
+                         "reserve reset resize store swap unlock wait write")
+            : token_is(&reference.code->tokens[reference.spelling.range.begin], "std");
+    bool out_of_reach = form == CALL_MEMBER
+                            ? !rivals.members
+                            : form == CALL_PLAIN && only_members && !is_in_member(use);
+    if (is_standard || out_of_reach || (form == CALL_QUALIFIED && !rivals.scoped))
+        return (Callee){0};
+    Callee callee = own_function(scope, reference.name, rivals.library, exact);
+    if (rivals.has_other || rivals.has_mixed || form == CALL_MEMBER) callee.doubt = doubt;
+    return callee;
+}
+
+static bool is_twin_name(Text name) {
+    static const char *const vendors[] = {"hip",  "roc",    "miopen", "rccl",
+                                          "musa", "mublas", "mudnn"};
+    for (size_t i = 0; i < COUNT_OF(vendors); i++)
+        if (text_starts_with(name, vendors[i])) return true;
+    return false;
+}
+
+static bool is_cub_algorithm(Reference reference) {
+    const Token *name = &reference.code->tokens[reference.spelling.name];
+    return reference.spelling.form == CALL_QUALIFIED && api_is_cub_algorithm(name[-2].text) &&
+           (!token_is(&name[-3], "::") || text_contains(name[-4].text, "cub") ||
+            text_contains(name[-4].text, "CUB")) &&
+           !token_is(&name[-4], "hipcub");
+}
+
+Callee function_named(Scope *scope, Ast *ast, Reference reference) {
+    if (is_cub_algorithm(reference)) return (Callee){.library = LIBRARY_RUNTIME};
+    const ApiFunction *function = api_function(reference.name);
+    if (function && is_legacy_call(scope, function, reference)) return (Callee){0};
+    Rivals rivals = find_rivals(scope, reference, function != NULL);
+    if (!function && !rivals.library)
+        return (Callee){
+            .is_twin = is_twin_name(reference.name) ||
+                       token_is(&reference.code->tokens[reference.spelling.range.begin], "hipcub")};
+    CallForm form = reference.spelling.form;
+    if (rivals.other_in_arm) {
+        Callee callee = function ? from_table(function) : (Callee){.library = rivals.library};
+        callee.doubt = VOID_IN_SOME_ARM;
+        return callee;
+    }
+    bool is_free = form == CALL_PLAIN || form == CALL_GLOBAL;
+    bool is_hidden = form == CALL_GLOBAL && rivals.scoped == rivals.count;
+    if (function && is_free && (is_hidden || !(rivals.has_other || rivals.scoped)) &&
+        (!ast || is_hidden || !names_variable(scope, reference.code, reference.name)))
+        return from_table(function);
+
+    bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
+    const Resolved *resolved =
+        ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
+    if (!resolved) return weigh(scope, reference, function, rivals, ast != NULL);
+    if (function && (!resolved->is_own || resolved->library == function->library))
+        return from_table(function);
+    return own_function(scope, reference.name,
+                        resolved->takes_status ? LIBRARY_NONE : resolved->library, true);
+}

@@ -1,0 +1,28 @@
+// What a name means once it is known to be no macro.
+#ifndef CUFIX_RULES_FUNCTION_H
+#define CUFIX_RULES_FUNCTION_H
+
+#include "rules/callee.h"
+
+#define VOID_IN_SOME_ARM                                                                           \
+    "In some #if arm this name yields no status, and a wrapper would not compile there. Check it " \
+    "inside the definition that does."
+
+// A name, and the call that it ends up being the callee of. They differ for an alias.
+typedef struct {
+    const Code *code;
+    Call spelling;
+    const Code *site;
+    Call call;
+    Text name; // after the substitution of parameters
+} Reference;
+
+Callee function_named(Scope *scope, Ast *ast, Reference reference);
+
+// The library whose status the type is, through the project's aliases. Specifiers may surround it.
+Library status_type_of(Scope *scope, const Code *code, Range type);
+
+// Whether the function takes a status by value, and so is taken to check it.
+bool declares_checker(Scope *scope, const Declaration *declaration);
+
+#endif

@@ -1,0 +1,205 @@
+// A backward data flow over each body, joined at the uses of functions and macros.
+#include "rules/outlook.h"
+
+#include "rules/callee.h"
+#include "rules/effect.h"
+#include "rules/failure.h"
+#include "rules/mention.h"
+#include "rules/use.h"
+
+enum {
+    PENDING = LAUNCH_PENDING | CALL_PENDING | CALL_PENDING_LATE,
+    LOST = LAUNCH_LOST | CALL_LOST
+};
+
+Outlook outlook_then(Outlook first, Outlook next) {
+    Outlook both = first & ~(Outlook)PENDING;
+    if (first & LAUNCH_PENDING) both |= next & LAUNCH_ANY;
+    if (first & CALL_PENDING) both |= next & CALL_ANY;
+    if (first & CALL_PENDING_LATE) {
+        both |= next & CALL_LOST;
+        if (next & (CALL_READ | CALL_READ_LATE)) both |= CALL_READ_LATE;
+        if (next & (CALL_PENDING | CALL_PENDING_LATE)) both |= CALL_PENDING_LATE;
+    }
+    return both;
+}
+
+// How a body is looked at.
+typedef struct {
+    Scope *scope;
+    const Arm *arm; // only the arms that can be compiled with this one count; may be NULL
+    bool as_helper; // see outlook_of_body
+} Stance;
+
+static Outlook leaving(Stance stance, const Outlook *entering, const Statement *statement) {
+    Outlook outlook = 0;
+    array_each (next, &statement->next) outlook |= entering[(*next)->index];
+    if (statement->kind == STATEMENT_THROW && !stance.as_helper &&
+        !statement_follows_failure(stance.scope, statement))
+        return LOST;
+    return outlook;
+}
+
+static Outlook entering_one(Stance stance, const Outlook *entering, const Statement *statement) {
+    const Code *code = statement->body->code;
+    if (statement->kind == STATEMENT_EXIT) return LAUNCH_PENDING | CALL_PENDING;
+    if (statement->kind == STATEMENT_LEAVE) return LAUNCH_LEAVES | CALL_LOST;
+    if (statement->kind == STATEMENT_STRAY_BRACE) return LOST;
+    if (statement->kind == STATEMENT_ARM && stance.arm &&
+        arms_exclude(code->tokens[statement->range.begin].arm, stance.arm))
+        return 0;
+    if (stance.as_helper && statement_follows_failure(stance.scope, statement)) return 0;
+    return outlook_then(effect_of_statement(stance.scope, statement),
+                        leaving(stance, entering, statement));
+}
+
+// Arms that agree on all that other conditionals test can share one flow.
+static uint64_t stance_key(Stance stance) {
+    Fact facts[FACT_LIMIT];
+    uint64_t key = 0;
+    for (int i = stance.arm ? arm_facts(stance.arm, facts) : 0; i-- > 0;)
+        if (facts[i].shared) key = (key * 31) + facts[i].subject + facts[i].holds;
+    return (key * 2) + stance.as_helper;
+}
+
+// The outlook at the start of each statement.
+static const Outlook *flow_of(Stance stance, const Body *body) {
+    static const char question = 0;
+    uint64_t key = stance_key(stance);
+    if (key < 2) stance.arm = NULL;
+    void **note = scope_note(stance.scope, &question, body, key);
+    if (*note) return *note;
+    Outlook *entering = arena_new(stance.scope->arena, Outlook, body->statements.count);
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = body->statements.count; i-- > 0;) {
+            Outlook outlook =
+                entering[i] | entering_one(stance, entering, body->statements.items[i]);
+            changed |= outlook != entering[i];
+            entering[i] = outlook;
+        }
+    }
+    return *note = entering;
+}
+
+Outlook outlook_of_body(Scope *scope, const Body *body) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, body, 0);
+    if (*note) return *(Outlook *)*note;
+    if (!scope_enter(scope)) return EFFECT_CALL;
+    Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1);
+    *outlook = EFFECT_CALL; // for a body that reaches itself
+    *outlook = flow_of((Stance){scope, NULL, true}, body)[body->root->index];
+    scope_leave(scope);
+    return *outlook;
+}
+
+static Outlook after_in_function(Stance stance, const Code *code, Range expression);
+
+// What a macro does after it has run one of its arguments.
+static Outlook after_argument(Scope *scope, const Macro *macro, int argument) {
+    static const char question = 0;
+    int parameter = macro_receiver(macro, argument);
+    if (parameter < 0) return EFFECT_NONE;
+    void **note = scope_note(scope, &question, macro, (uint64_t)parameter);
+    if (*note) return *(Outlook *)*note;
+    if (!scope_enter(scope)) return EFFECT_CALL;
+    Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1);
+    const Code *code = macro_code(macro);
+    Mentions mentions =
+        mentions_in(scope, code, macro->parameters.items[parameter], (Range){0, code->count});
+    Outlook all = mentions.count ? 0 : EFFECT_NONE;
+    array_each (mention, &mentions)
+        all |= after_in_function((Stance){scope, NULL, true}, code,
+                                 (Range){mention->token, mention->token + 1});
+    scope_leave(scope);
+    return *outlook = all;
+}
+
+// The part of an effect that comes after the expression, which may be among its arguments.
+static Outlook rest_of_effect(Scope *scope, const Code *code, const Effect *effect,
+                              Range expression) {
+    if (effect->open < 0 || effect->open >= expression.begin || effect->is_declared)
+        return effect->outlook;
+    Invoked invoked = macros_invoked(scope, code, effect->name);
+    Outlook outlook = invoked.macros.count ? 0 : effect->outlook;
+    array_each (macro, &invoked.macros)
+        outlook |= after_argument(scope, *macro,
+                                  argument_index(code->tokens, effect->open, expression.begin));
+    return outlook;
+}
+
+static Outlook after_in_body(Stance stance, const Statement *statement, Range expression) {
+    Outlook outlook = leaving(stance, flow_of(stance, statement->body), statement);
+    const Effects *effects = effects_of(stance.scope, statement);
+    for (size_t i = effects->count; i-- > 0 && effects->items[i].end > expression.end;)
+        outlook = outlook_then(
+            rest_of_effect(stance.scope, statement->body->code, &effects->items[i], expression),
+            outlook);
+    // The last-error slot is the thread's own.
+    for (int i = statement->range.begin; i < expression.begin && i < statement->range.begin + 8;
+         i++)
+        if (token_among(&statement->body->code->tokens[i], "thread jthread async")) return LOST;
+    return outlook;
+}
+
+// An unnamed lambda is taken to run where it stands, as those of dispatch macros do.
+static bool runs_in_place(const Body *body) {
+    return body->kind == BODY_ARGUMENT || body->kind == BODY_VALUE ||
+           (body->kind == BODY_LAMBDA && body->name < 0 && body->host->kind != STATEMENT_RETURN);
+}
+
+static const Body *outermost_in_place(const Body *body) {
+    while (runs_in_place(body)) body = body->host->body;
+    return body;
+}
+
+// Up to the end of the function, macro or named lambda around the expression.
+static Outlook after_in_function(Stance stance, const Code *code, Range expression) {
+    const Statement *statement = code->tokens[expression.begin].statement;
+    Outlook outlook = after_in_body(stance, statement, expression);
+    for (const Body *body = statement->body; runs_in_place(body) && (outlook & PENDING);
+         body = body->host->body)
+        outlook = outlook_then(outlook, after_in_body(stance, body->host, body->range));
+    return outlook;
+}
+
+static Outlook after_uses(Scope *scope, const Body *body) {
+    const Mentions *uses = mentions_of_body(scope, body);
+    Outlook calls = uses->count && body->kind == BODY_MACRO ? 0 : CALL_LOST;
+    bool some = false;
+    bool all = true;
+    array_each (use, uses) {
+        Call call = call_at(use->code, use->token);
+        bool runs =
+            call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
+        Outlook after = runs ? outlook_after(scope, use->code, call.range) : LOST;
+        if (!(after & LAUNCH_ANY) &&
+            outermost_in_place(use->code->tokens[use->token].statement->body) == body)
+            continue; // it calls itself last
+        some |= outlook_reads_launch(after) || ((after & LAUNCH_PARTLY) && !(after & LAUNCH_LOST));
+        all &= outlook_reads_launch(after);
+        if (body->kind == BODY_MACRO) calls |= after & CALL_ANY;
+    }
+    if (!some) return LAUNCH_LOST | calls;
+    return (all ? LAUNCH_READ : LAUNCH_PARTLY) | calls;
+}
+
+static Outlook after_body(Scope *scope, const Body *body) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, body, 0);
+    if (*note) return *(Outlook *)*note;
+    if (!scope_enter(scope)) return LOST;
+    Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1);
+    *outlook = CALL_LOST; // for a function that calls itself
+    *outlook = after_uses(scope, body);
+    scope_leave(scope);
+    return *outlook;
+}
+
+Outlook outlook_after(Scope *scope, const Code *code, Range expression) {
+    const Token *first = &code->tokens[expression.begin];
+    Outlook outlook = after_in_function((Stance){scope, first->arm, false}, code, expression);
+    if (!(outlook & PENDING)) return outlook;
+    return outlook_then(outlook, after_body(scope, outermost_in_place(first->statement->body)));
+}

@@ -1,0 +1,80 @@
+// Climbs from a token through its statements and bodies.
+#include "rules/surroundings.h"
+
+#include "rules/failure.h"
+#include "rules/mention.h"
+
+static Surroundings of_head(const Body *body) {
+    const Token *tokens = body->code->tokens;
+    Surroundings found = body->name >= 0 && tokens[body->name - 1].mark == '~' ? IN_DESTRUCTOR : 0U;
+    for (int i = body->head.begin; i < body->head.end; i = token_skip(tokens, i)) {
+        const Token *token = &tokens[i];
+        if (token_among(token, "__global__ __device__") ||
+            (text_is_capitals(token->text) && text_contains(token->text, "DEVICE") &&
+             i != body->name))
+            found |= IN_DEVICE_CODE;
+        if ((token_is(token, "noexcept") && !token_is(&token[2], "false")) ||
+            (token_is(token, "throw") && token[2].mark == ')'))
+            found |= IN_NO_THROW;
+    }
+    return found;
+}
+
+// `#define HD __host__ __device__`
+static bool has_device_macro(Scope *scope, const Body *body) {
+    const Code *code = body->code;
+    for (int i = body->head.begin; i < body->head.end; i = token_skip(code->tokens, i)) {
+        Macros macros =
+            text_is_capitals(code->tokens[i].text) ? scope_macros_at(scope, code, i) : (Macros){0};
+        array_each (macro, &macros)
+            for (int j = 0; j < (*macro)->directive->operand_count; j++)
+                if (token_among(&(*macro)->directive->operands[j], "__global__ __device__"))
+                    return true;
+    }
+    return false;
+}
+
+static Surroundings of_body(Scope *scope, const Body *body) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, body, 0);
+    if (*note) return *(Surroundings *)*note;
+    Surroundings *found = *note = arena_new(scope->arena, Surroundings, 1);
+    *found = of_head(body) | (has_device_macro(scope, body) ? IN_DEVICE_CODE : 0U);
+    if (body->kind != BODY_MACRO || !scope_enter(scope)) return *found;
+    const Mentions *uses = mentions_of_body(scope, body);
+    bool always_after_failure = uses->count > 0;
+    array_each (use, uses) {
+        Surroundings there = surroundings_of(scope, use->code, use->token);
+        always_after_failure &= (there & IN_FAILURE) != 0;
+        *found |= there & ~(Surroundings)IN_FAILURE;
+    }
+    scope_leave(scope);
+    return *found |= always_after_failure ? IN_FAILURE : 0U;
+}
+
+Surroundings surroundings_of(Scope *scope, const Code *code, int token) {
+    Surroundings found = 0;
+    for (const Statement *statement = code->tokens[token].statement; statement;
+         statement = statement->body->host) {
+        const Body *body = statement->body;
+        if (statement_follows_failure(scope, statement)) found |= IN_FAILURE;
+        for (const Statement *outer = statement; outer; outer = outer->parent)
+            if (code->tokens[outer->range.begin].after_openmp) found |= IN_NO_THROW;
+        found |= of_body(scope, body);
+        if (body->kind == BODY_FUNCTION && body->host->body->kind == BODY_FILE) break;
+    }
+    return found;
+}
+
+int first_bracket_macro(Scope *scope, const Code *code) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, code, 0);
+    if (*note) return *(int *)*note;
+    int *first = *note = arena_new(scope->arena, int, 1);
+    for (; *first < code->count; ++*first) {
+        Macros macros = scope_macros_at(scope, code, *first);
+        array_each (macro, &macros)
+            if (macro_is_unbalanced(*macro)) return *first;
+    }
+    return *first;
+}
