@@ -1,0 +1,128 @@
+// Finds the first place at which an include changes the meaning of nothing else.
+#include "fix/include.h"
+
+typedef struct {
+    const Unit *unit;
+    const Arm *base; // the arm that the include stands in
+    uint32_t limit;  // of the first site
+    bool limit_is_macro;
+} Search;
+
+static const Arm *arm_of(const Site *site) {
+    return site->code->tokens[site->range.begin].arm;
+}
+
+bool include_covers(const Directive *include, const Site *site) {
+    return (include->begin < site->finding.begin ||
+            (site->code->macro && include->position == 0)) &&
+           (!arm_is_optional(include->arm) || arm_encloses(include->arm, arm_of(site)) ||
+            (include->arm->skipped_by_rtc && arm_is_skipped_by_rtc(arm_of(site))));
+}
+
+// The line after the comments that open the file. A later block that sits on the first declaration
+// belongs to it.
+static uint32_t after_leading_comment(const Unit *unit) {
+    const Source *source = &unit->source;
+    const Layout *layout = &unit->layout;
+    uint32_t first = layout->first_token;
+    uint32_t place = source->line_starts.items[0];
+    uint32_t last_gap = 0; // the place after the last comment that a blank line follows
+    for (size_t i = 0; i < layout->comments.count && layout->comments.items[i].begin < first; i++) {
+        uint32_t next =
+            i + 1 < layout->comments.count ? layout->comments.items[i + 1].begin : first;
+        uint32_t line = source_line_of(source, layout->comments.items[i].end - 1);
+        uint32_t next_line = source_line_of(source, next < first ? next : first);
+        if (next_line > line) place = source->line_starts.items[line];
+        if (next_line > line + 1) last_gap = place;
+    }
+    return last_gap ? last_gap : place;
+}
+
+// What must come before any system header, or before anything at all.
+static bool must_come_first(const Unit *unit, const Directive *directive) {
+    Text name = directive->name;
+    if (directive->kind == DIRECTIVE_PRAGMA) return text_among(name, "once hdrstop");
+    if (directive->kind == DIRECTIVE_INCLUDE) {
+        const char *slash = name.length ? memrchr(name.bytes, '/', name.length) : NULL;
+        if (slash) name = text_slice(name, (size_t)(slash + 1 - name.bytes), name.length);
+        return text_among(name, "stdafx.h StdAfx.h Stdafx.h pch.h pch.hpp config.h Python.h") ||
+               text_starts_with(name, "precomp") || text_ends_with(name, "_pch.h");
+    }
+    if (directive->kind != DIRECTIVE_DEFINE && directive->kind != DIRECTIVE_UNDEF) return false;
+    bool is_guard = directive->arm == unit->layout.guard &&
+                    directive[-1].kind != DIRECTIVE_DEFINE &&
+                    directive[-1].kind != DIRECTIVE_INCLUDE && directive->position == 0;
+    return is_guard ||
+           (text_starts_with(name, "_") && text_is_capitals(name) && directive->position == 0) ||
+           text_ends_with(name, "_SOURCE") || text_among(name, "NOMINMAX WIN32_LEAN_AND_MEAN");
+}
+
+static bool is_open_to(const Search *search, const Directive *directive) {
+    Text text = text_slice(search->unit->source.text, 0, directive->end);
+    return directive->arm == search->base &&
+           (directive->end <= search->limit ||
+            (search->limit_is_macro && directive->position == 0)) &&
+           (text_ends_with(text, "\n") || text_ends_with(text, "\r")) &&
+           unit_depth_at(search->unit, directive->end) == DEPTH_FILE;
+}
+
+// The directive that the include cannot go before, or NULL.
+static const Directive *find_floor(const Search *search) {
+    const Directive *floor = NULL;
+    bool waiting = search->base->conditional != NULL; // for the base's own directive, or an #endif
+    array_each (directive, &search->unit->layout.directives) {
+        waiting |= must_come_first(search->unit, directive);
+        if (!waiting || !is_open_to(search, directive)) continue;
+        floor = directive;
+        waiting = false;
+    }
+    return floor;
+}
+
+// The end of the first run of includes that no code separates from the floor, or the floor's.
+static const Directive *join_run(const Search *search, const Directive *floor) {
+    const Layout *layout = &search->unit->layout;
+    const Directive *run = NULL;
+    for (size_t i = floor ? (size_t)(floor - layout->directives.items) : 0;
+         i < layout->directives.count; i++) {
+        const Directive *each = &layout->directives.items[i];
+        bool joins = each->kind == DIRECTIVE_INCLUDE && is_open_to(search, each);
+        if (each->position != (floor ? floor->position : 0) ||
+            (run && (!joins || source_line_of(&search->unit->source, each->begin) !=
+                                   source_line_of(&search->unit->source, run->end))))
+            break;
+        if (joins) run = each;
+    }
+    return run ? run : floor;
+}
+
+// An arm at file scope that NVRTC skips and that every build of the sites takes, or NULL.
+static const Arm *find_rtc_arm(Search search, const Sites *sites) {
+    array_each (each, &search.unit->layout.arms) {
+        search.base = *each;
+        if (!search.base->skipped_by_rtc || search.base->dead) continue;
+        bool serves = true;
+        array_each (site, sites) serves &= arm_encloses(search.base, arm_of(site));
+        if (serves && find_floor(&search)) return search.base;
+    }
+    return NULL;
+}
+
+Edit include_edit(Arena *arena, const Unit *unit, const Sites *sites, const char *header) {
+    const Site *first = sites->items;
+    Search search = {unit, unit->layout.guard ? unit->layout.guard : unit->layout.arms.items[0],
+                     first->finding.begin, first->code->macro != NULL};
+    bool skipped_by_rtc = true;
+    array_each (site, sites) skipped_by_rtc &= arm_is_skipped_by_rtc(arm_of(site));
+    const Arm *rtc_arm = skipped_by_rtc ? find_rtc_arm(search, sites) : NULL;
+    if (rtc_arm) search.base = rtc_arm;
+
+    const Directive *before = join_run(&search, find_floor(&search));
+    uint32_t offset = before ? before->end : after_leading_comment(unit);
+    const char *end = source_line_end(&unit->source, before ? before->begin : offset);
+    const char *quote = header[0] == '<' ? "" : "\"";
+    const char *line = arena_printf(arena, "#include %s%s%s%s", quote, header, quote, end);
+    if (skipped_by_rtc && !rtc_arm)
+        line = arena_printf(arena, "#ifndef __CUDACC_RTC__%s%s#endif%s", end, line, end);
+    return (Edit){offset, line};
+}

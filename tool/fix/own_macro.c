@@ -1,0 +1,202 @@
+// Reads a macro's definitions, in every #if arm, for what would break a build at a site.
+#include "fix/own_macro.h"
+
+#include "fix/own_header.h"
+#include "rules/function.h"
+#include "rules/variable.h"
+
+typedef struct {
+    Scope *scope;    // the site's
+    Scope *defining; // where the macro's names are looked up
+    const Site *site;
+    const Body *function; // the site's
+    Map seen;             // macros
+    Fit fit;
+} Trial;
+
+bool file_is_cxx(Scope *scope) {
+    SourceKind kind = source_kind(scope->file->path);
+    if (kind != SOURCE_C_HEADER) return kind != SOURCE_C;
+    static const char question = 0;
+    void **note = scope_note(scope, &question, NULL, 0);
+    if (*note) return *(bool *)*note;
+    bool *is_cxx = *note = arena_new(scope->arena, bool, 1);
+    const Tokens *code = &file_unit(scope->project, scope->file)->layout.code;
+    array_each (token, code)
+        *is_cxx |= !arm_is_optional(token->arm) &&
+                   token_among(token, "template namespace :: __global__ __device__");
+    return *is_cxx;
+}
+
+bool site_may_throw(Scope *scope, const Site *site) {
+    return !(site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) && file_is_cxx(scope);
+}
+
+static bool range_has(const Code *code, Range range, const char *words) {
+    for (int i = range.begin; i < range.end; i = skip_item(code->tokens, i))
+        if (token_among(&code->tokens[i], words)) return true;
+    return false;
+}
+
+// Whether the macro's `return` compiles in the site's function, and means there what it should.
+static bool may_return(const Trial *trial, const Code *code, const Statement *statement) {
+    const Body *function = trial->function;
+    if (function->kind != BODY_FUNCTION || function->name < 0 ||
+        trial->site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW))
+        return false;
+    const Code *caller = function->code;
+    Range type = {function->head.begin, declarator_of(caller->tokens, function->head).begin};
+    if (range_has(caller, type, "* & && auto")) return false;
+    Range value = without_parentheses(code->tokens,
+                                      (Range){statement->range.begin + 1, statement->range.end});
+    if (value.begin == value.end) return range_has(caller, type, "void");
+    const Token *last = &code->tokens[value.end - 1];
+    if (value.end - value.begin > 1 + (code->tokens[value.begin].mark == '-')) return false;
+    if (token_among(last, "true false")) return range_has(caller, type, "bool");
+    if (last->kind == TOKEN_LITERAL || token_is(last, "EXIT_FAILURE"))
+        return range_has(caller, type, "int");
+    // A name: the status, if the macro declares it; else a constant of some type of its own.
+    for (int i = 0; i < code->count; i++)
+        if (text_equal(code->tokens[i].text, last->text) && code->tokens[i].statement &&
+            variable_is_declared_at(trial->defining, code, i))
+            return status_type_of(trial->scope, caller, type) == trial->site->callee.library &&
+                   trial->site->callee.library != LIBRARY_NONE;
+    return false;
+}
+
+static bool site_mentions(const Site *site, Text name) {
+    for (int i = site->range.begin; i < site->range.end; i++)
+        if (text_equal(site->code->tokens[i].text, name)) return true;
+    return false;
+}
+
+// A function that the macro calls must be declared by then, and must not be the site's own.
+static bool may_call(const Trial *trial, Text name) {
+    const Body *function = trial->function;
+    if (function->name >= 0 && text_equal(function->code->tokens[function->name].text, name))
+        return false;
+    const Declarations *declarations = scope_declarations(trial->defining, name);
+    bool on_device = text_among(name, "printf assert __trap cudaGetErrorString cudaGetErrorName "
+                                      "cudaGetLastError cudaPeekAtLastError");
+    bool is_declared = !declarations->count || trial->site->code->macro;
+    array_each (each, declarations) {
+        const Declaration *declaration = *each;
+        on_device |= range_has(declaration->code, declaration->type, "__device__");
+        is_declared |= declaration->unit != file_unit(trial->scope->project, trial->scope->file) ||
+                       declaration->code->tokens[declaration->declarator.name].begin <
+                           trial->site->finding.begin;
+    }
+    return is_declared && (on_device || !(trial->site->surroundings & IN_DEVICE_CODE));
+}
+
+static void try_macro(Trial *trial, const Macro *macro);
+
+static bool token_is_safe(Trial *trial, const Code *code, int index) {
+    const Token *token = &code->tokens[index];
+    bool on_device = trial->site->surroundings & IN_DEVICE_CODE;
+    if (token_is(token, "throw")) return !on_device && site_may_throw(trial->scope, trial->site);
+    if (token_among(token, ":: static_cast auto template"))
+        return file_is_cxx(trial->scope) && !(on_device && token_is(&token[-1], "std"));
+    if (token->kind != TOKEN_NAME || !token->statement ||
+        macro_parameter(code->macro, token->text) >= 0)
+        return true;
+    if (variable_is_declared_at(trial->defining, code, index)) {
+        trial->fit.declares |= token->parent < 0;
+        return !site_mentions(trial->site, token->text);
+    }
+    Macros macros = scope_macros_at(trial->defining, code, index);
+    array_each (macro, &macros) try_macro(trial, *macro);
+    if (macros.count || token[1].mark != '(')
+        return !(on_device && token_among(token, "stderr cerr cout"));
+    return may_call(trial, token->text);
+}
+
+static void try_macro(Trial *trial, const Macro *macro) {
+    void **seen = map_slot(trial->scope->arena, &trial->seen, MAP_KEY(macro));
+    if (*seen) return;
+    *seen = trial;
+    const Macro *around = trial->site->code->macro;
+    if ((around && text_equal(around->directive->name, macro->directive->name)) ||
+        !scope_enter(trial->scope)) {
+        trial->fit.fits = false;
+        return;
+    }
+    const Code *code = macro_code(macro);
+    for (int i = 0; i < code->count; i++) trial->fit.fits &= token_is_safe(trial, code, i);
+    array_each (body, &code->bodies)
+        array_each (each, &(*body)->statements) {
+            const Statement *statement = *each;
+            if (body_function(*body)->kind != BODY_MACRO || !statement->next.count ||
+                statement->next.items[0] != (*body)->leave)
+                continue;
+            trial->fit.fits &=
+                statement->kind == STATEMENT_RETURN && may_return(trial, code, statement);
+        }
+    scope_leave(trial->scope);
+}
+
+// How a use of the macro stands among statements, and whether it takes the site as its argument.
+static void read_shape(Trial *trial, const Macro *macro, int depth) {
+    const Code *code = macro_code(macro);
+    const Statement *first = code->bodies.items[0]->root->inner;
+    bool is_alone = first && !first->sibling && !first->has_semicolon;
+    trial->fit.is_expression &= is_alone && first->kind == STATEMENT_SIMPLE;
+    trial->fit.is_one_statement &=
+        is_alone && (first->kind == STATEMENT_SIMPLE || first->kind == STATEMENT_DO);
+    trial->fit.needs_parentheses |= macro->has_parameters && !macro->variadic;
+    trial->fit.fits &= !macro_is_unbalanced(macro) && depth < 8;
+    int evaluations = 0;
+    for (int i = 0; i < code->count && depth < 8; i++) {
+        evaluations += code->tokens[i].kind == TOKEN_NAME &&
+                       macro_parameter(macro, code->tokens[i].text) == 0 &&
+                       use_around(trial->defining, code, i) != (USE_NOT_RUN | USE_DISCARDED);
+        // A macro that is just a use of another has that one's shape.
+        Macros inner = i == 0 ? scope_macros_at(trial->defining, code, i) : (Macros){0};
+        array_each (each, &inner) read_shape(trial, *each, depth + 1);
+    }
+    trial->fit.fits &= evaluations <= 1;
+}
+
+// The definitions or declarations of the name that the site can count on.
+static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reached) {
+    const Site *site = trial->site;
+    trial->defining = defining;
+    bool found = false;
+    const Macros *macros = scope_macros(defining, name);
+    array_each (each, macros) {
+        const Macro *macro = *each;
+        if (!macro_reaches(macro, site->code, &site->code->tokens[site->range.begin])) continue;
+        found |= !must_be_reached || own_header_is_reached(trial->scope, site, macro->unit);
+        trial->fit.fits &= macro->parameters.count <= 1U + macro->variadic;
+        read_shape(trial, macro, 0);
+        try_macro(trial, macro);
+    }
+    const Declarations *functions = scope_declarations(defining, name);
+    for (size_t i = 0; !macros->count && i < functions->count; i++) {
+        found |= !must_be_reached ||
+                 own_header_is_reached(trial->scope, site, functions->items[i]->unit);
+        trial->fit.fits &= may_call(trial, name);
+    }
+    return found;
+}
+
+Fit own_macro_fit(Scope *scope, const Site *site, Text name) {
+    const Fit best = {.fits = true, .is_expression = true, .is_one_statement = true};
+    Trial trial = {scope, scope,
+                   site,  body_function(site->code->tokens[site->range.begin].statement->body),
+                   {0},   best};
+    if (try_in(&trial, scope, name, true)) return trial.fit;
+
+    OwnHeader header = own_header_for(scope, site);
+    if (!trial.fit.fits || !header.is_usable) return (Fit){0};
+    trial.seen = (Map){0};
+    trial.fit = best;
+    if (!header.scope || !try_in(&trial, header.scope, name, false)) {
+        // It is defined outside the project, so it may be any statement that needs the host.
+        trial.fit =
+            (Fit){.fits = !(site->surroundings & (IN_DEVICE_CODE | IN_DESTRUCTOR | IN_NO_THROW)),
+                  .needs_parentheses = true};
+    }
+    trial.fit.needs_include = !header.is_reached;
+    return trial.fit;
+}

@@ -1,0 +1,107 @@
+// Wraps each site, adds the includes that the wrappers need, and orders the edits.
+#include "fix/plan.h"
+
+#include "fix/include.h"
+#include "fix/own_header.h"
+#include "fix/wrap.h"
+
+static const char FRAGMENT[] =
+    "This file is included inside braces, where it cannot include a header itself. Include cufix.h "
+    "in the file that includes it, and wrap one call here by hand: cufix then wraps the rest.";
+
+// A fragment that uses cufix's macros without including them gets them from its includer.
+static bool uses_header_macros(const Unit *unit) {
+    array_each (token, &unit->layout.code)
+        if (text_starts_with(token->text, "CUFIX_")) return true;
+    return false;
+}
+
+static bool has_header(const Unit *unit, const Sites *sites, bool throws) {
+    array_each (site, sites) {
+        bool covered = false;
+        for (size_t i = 0; !covered && i < unit->layout.directives.count; i++) {
+            const Directive *each = &unit->layout.directives.items[i];
+            covered = each->kind == DIRECTIVE_INCLUDE && is_cufix_header(each->name) &&
+                      (!throws || text_ends_with(each->name, ".hpp")) && include_covers(each, site);
+        }
+        if (!covered) return false;
+    }
+    return true;
+}
+
+// "a/cufix.h" to "a/cufix.hpp", and "<cufix.h>" to "<cufix.hpp>"
+static const char *cxx_header(Arena *arena, const char *header) {
+    const char *name = strrchr(header, '/');
+    int kept = name ? (int)(name + 1 - header) : header[0] == '<';
+    return arena_printf(arena, "%.*scufix.hpp%s", kept, header, header[0] == '<' ? ">" : "");
+}
+
+static void note_macro(Arena *arena, Plan *plan, const char *name) {
+    array_each (known, &plan->header_macros)
+        if (strcmp(*known, name) == 0) return;
+    array_push(arena, &plan->header_macros, name);
+}
+
+typedef struct {
+    Edit edit;
+    size_t order;
+} OrderedEdit;
+typedef Array(OrderedEdit) OrderedEdits;
+
+static int compare_edits(const void *a, const void *b) {
+    const OrderedEdit *first = a;
+    const OrderedEdit *second = b;
+    if (first->edit.offset != second->edit.offset)
+        return first->edit.offset < second->edit.offset ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+static void add_edits(Arena *arena, OrderedEdits *all, const Edits *edits) {
+    array_each (edit, edits) {
+        OrderedEdit ordered = {*edit, all->count};
+        array_push(arena, all, ordered);
+    }
+}
+
+static void gather_edits(Arena *arena, Plan *plan) {
+    OrderedEdits all = {0};
+    add_edits(arena, &all, &plan->includes);
+    array_sort(&all, compare_edits);
+    for (size_t i = 0; i < all.count; i++) plan->includes.items[i] = all.items[i].edit;
+    array_each (finding, &plan->findings) add_edits(arena, &all, &finding->edits);
+    array_sort(&all, compare_edits);
+    array_each (each, &all) array_push(arena, &plan->edits, each->edit);
+}
+
+Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
+    Arena *arena = scope->arena;
+    const Unit *unit = file_unit(scope->project, scope->file);
+    bool is_fragment = sites->count && scope_is_fragment(scope);
+    bool has_macros_anyway = is_fragment && uses_header_macros(unit);
+    Plan plan = {0};
+    Sites with_header = {0};
+    Sites with_own_header = {0};
+    array_each (site, sites) {
+        Finding finding = site->finding;
+        Wrap wrap = site->form == FORM_NONE ? (Wrap){0} : wrap_site(scope, site);
+        if (is_fragment && (wrap.needs_own_include || (wrap.header_macro && !has_macros_anyway))) {
+            wrap = (Wrap){0};
+            finding.advice = FRAGMENT;
+        }
+        finding.edits = wrap.edits;
+        array_push(arena, &plan.findings, finding);
+        plan.throws |= wrap.throws;
+        if (wrap.header_macro) note_macro(arena, &plan, wrap.header_macro);
+        if (wrap.header_macro) array_push(arena, &with_header, *site);
+        if (wrap.needs_own_include) array_push(arena, &with_own_header, *site);
+    }
+    if (with_own_header.count)
+        array_push(arena, &plan.includes,
+                   include_edit(arena, unit, &with_own_header, own_header_spelling(scope)));
+    if (!is_fragment && !has_header(unit, &with_header, plan.throws))
+        array_push(arena, &plan.includes,
+                   include_edit(arena, unit, &with_header,
+                                plan.throws ? cxx_header(arena, header) : header));
+    gather_edits(arena, &plan);
+    return plan;
+}
