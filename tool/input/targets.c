@@ -2,6 +2,7 @@
 #include "input/targets.h"
 
 #include "base/path.h"
+#include "input/glob.h"
 #include "model/source.h"
 
 #include <errno.h>

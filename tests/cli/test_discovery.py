@@ -1,0 +1,137 @@
+"""Which files a run reads, and which project they belong to."""
+
+import os
+
+import pytest
+from samples import BARE, is_fixed, paths, write_all
+
+
+def test_a_folder_yields_sources_in_order(project):
+    write_all(project, "z.CU", "b/c.cuh", "a.c", "k.hpp", "notes.md", ".cache/x.cu", "cufix.h")
+    assert paths(project) == ["a.c", "b/c.cuh", "k.hpp", "z.CU"]
+
+
+def test_each_file_is_done_once_and_named_as_given(project):
+    write_all(project, "src/a.cu")
+    assert paths(project, ".", "src", "src/../src/a.cu", "./src/a.cu") == ["src/a.cu"]
+    (project / "other").mkdir()
+    assert paths(project, "../src", cwd="other") == ["../src/a.cu"]
+    assert paths(project, project / "src", cwd="other") == [str(project / "src/a.cu")]
+
+
+def test_a_named_file_needs_a_suffix_that_a_source_could_have(project):
+    write_all(project, "README.md", "body.inc")
+    assert "README.md: this is not the suffix" in project.run("fix", "README.md", status=2).stderr
+    assert project.read("README.md") == BARE
+    assert paths(project, "body.inc") == ["body.inc"]
+
+
+def test_git_decides_what_a_folder_holds(repo):
+    write_all(repo, "tracked.cu", "deleted.cu", ".ci/probe.cu", "build/gen.cu", "src/x.gen.cu")
+    repo.write(".gitignore", "build/\n*.gen.cu\n")
+    repo.commit()
+    (repo / "deleted.cu").unlink()
+    write_all(repo, "untracked.cu")
+    repo.run("check", status=1)
+    assert paths(repo) == [".ci/probe.cu", "tracked.cu", "untracked.cu"]
+    assert paths(repo, "src") == []
+    assert paths(repo, "build", "src/x.gen.cu") == ["build/gen.cu", "src/x.gen.cu"]
+
+
+def test_a_broken_repository_is_an_error_and_not_a_clean_run(repo):
+    write_all(repo, "a.cu")
+    repo.write(".git/index", "nonsense")
+    assert "git ls-files failed" in repo.run("check", status=2).stderr
+    assert "git could not be run" in repo.run("check", env={"PATH": "/none"}, status=2).stderr
+
+
+@pytest.mark.parametrize("registered", [False, True])
+def test_a_submodule_is_read_for_its_macros_but_not_changed(repo, registered):
+    repo.write("lib/inc/sync.h", "#define SYNC() if (cudaGetLastError()) abort()\n" + BARE)
+    repo.git("init", "--quiet", "lib")
+    repo.git("add", ".", cwd="lib")
+    repo.git("commit", "--quiet", "-m", "Start", cwd="lib")
+    repo.write("a.cu", '#include "sync.h"\nvoid g() {\n    k<<<1, 1>>>();\n    SYNC();\n}\n')
+    if registered:
+        repo.commit()
+    before = repo.files()
+    assert "lib: skipped, as it is a repository" in repo.run("fix", status=0).stderr
+    assert repo.files() == before
+    assert "skipped" not in repo.run("check", "--exclude=lib", status=0).stderr
+    assert paths(repo, "lib") == ["lib/inc/sync.h"]
+
+
+def test_repositories_side_by_side_are_projects_of_their_own(project):
+    for name in ("one", "two"):
+        write_all(project, f"{name}/src/a.cu", f"{name}/build/b.cu")
+        project.write(f"{name}/.gitignore", "build\n")
+        project.git("init", "--quiet", name)
+    project.run("fix", status=0)
+    for name in ("one", "two"):
+        assert is_fixed(project, f"{name}/src/a.cu", "../cufix.h")
+        assert project.read(f"{name}/build/b.cu") == BARE
+
+
+def test_the_root_is_the_settings_then_git_then_the_working_folder(project):
+    def headers(*arguments, cwd):
+        write_all(project, "top/mid/low/a.cu", "top/mid/other/b.cu")
+        project.run("fix", *arguments, cwd=cwd, status=0)
+        found = [name for name in project.files() if name.endswith("cufix.h")]
+        (project / found[0]).unlink()
+        return found
+
+    (project / "away").mkdir()
+    assert headers("top/mid/low/a.cu", cwd=".") == ["cufix.h"]
+    assert headers("../top/mid/low", "../top/mid/other", cwd="away") == ["top/mid/cufix.h"]
+    project.git("init", "--quiet", "top")
+    assert headers("a.cu", cwd="top/mid/low") == ["top/cufix.h"]
+    project.write("top/mid/.cufix.yaml", "")
+    assert headers("a.cu", cwd="top/mid/low") == ["top/mid/cufix.h"]
+
+
+def test_a_walk_names_bad_links_and_follows_none_out(project, tmp_path):
+    outside = tmp_path / "outside"
+    outside.mkdir()
+    (outside / "x.cu").write_text(BARE)
+    write_all(project, "a.cu")
+    links = {"out.cu": outside / "x.cu", "away": outside, "loop.cu": "loop.cu", "self": "."}
+    for name, target in links.items():
+        (project / name).symlink_to(target)
+    said = project.run("fix", status=0).stderr
+    assert "out.cu: this link was skipped: it leads out of the project" in said
+    assert "loop.cu: this link was skipped" in said
+    assert "fixed 1 finding" in said
+    assert os.listdir(outside) == ["x.cu"]
+    assert (outside / "x.cu").read_text() == BARE
+
+
+@pytest.mark.parametrize("named", ["out.cu", "away", "away/x.cu"])
+def test_a_named_link_cannot_lead_out_of_a_repository(repo, tmp_path, named):
+    (tmp_path / "x.cu").write_text(BARE)
+    (repo / "out.cu").symlink_to("../x.cu")
+    (repo / "away").symlink_to("..")
+    assert "leads out of the project" in repo.run("fix", named, status=2).stderr
+    assert (tmp_path / "x.cu").read_text() == BARE
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "No such file"),
+        (os.mkfifo, "not a regular file"),
+        (lambda path: path.symlink_to(path.name), "symbolic links"),
+        (lambda path: path.write_bytes(b"\x7fELF\0\0" + BARE.encode()), "binary"),
+        (lambda path: path.write_text(BARE, "utf-16"), "saved as UTF-16"),
+        (lambda path: path.write_text(BARE, "utf-16-be"), "UTF-16"),
+        (lambda path: path.write_text("1," * 10_000_000), "limit of 16 MiB"),
+    ],
+    ids=["missing", "fifo", "loop", "binary", "utf-16", "utf-16-unmarked", "huge"],
+)
+def test_a_bad_file_is_named_and_the_others_are_done(project, make, cause):
+    write_all(project, "a.cu", "z.cu")
+    make(project / "bad.cu")
+    said = project.run("fix", "a.cu", "bad.cu", "z.cu", status=2).stderr
+    assert said.startswith("cufix: error: bad.cu: ")
+    assert cause in said.splitlines()[0]
+    assert is_fixed(project, "a.cu")
+    assert is_fixed(project, "z.cu")

@@ -1,0 +1,112 @@
+// Worker processes, with jobs that crash, hang and blow up.
+#include "run/pool.h"
+#include "suite.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { JOBS = 100, BAD_JOB = 41, PATIENCE = 600 };
+
+typedef struct {
+    void (*misbehave)(void);
+    bool on_retry_too;
+    size_t done, ready;
+    JobResult results[JOBS];
+} Trial;
+
+static void work(void *context, size_t job, bool is_retry, FILE *result) {
+    const Trial *trial = context;
+    if (job == BAD_JOB && trial->misbehave && (!is_retry || trial->on_retry_too))
+        trial->misbehave();
+    (void)fprintf(result, "%zu%s%*s", job, is_retry ? " again" : "", job == 7 ? 1000000 : 0, "");
+}
+
+static void progress(void *context, size_t done, size_t ready) {
+    Trial *trial = context;
+    ck_assert_uint_eq(done, ++trial->done);
+    ck_assert_uint_ge(ready, trial->ready);
+    for (; trial->ready < ready; trial->ready++) ck_assert(trial->results[trial->ready].is_done);
+}
+
+// Checks every good job, and returns the bad one's result, with its bytes in the test's arena.
+static JobResult run(Trial trial, size_t workers) {
+    ck_assert(pool_run(&(Pool){.count = JOBS,
+                               .workers = workers,
+                               .seconds = PATIENCE,
+                               .memory = (size_t)1 << 30U,
+                               .results = trial.results,
+                               .context = &trial,
+                               .work = work,
+                               .progress = progress}));
+    ck_assert_uint_eq(trial.ready, JOBS);
+    for (size_t job = 0; job < JOBS; job++) {
+        JobResult *result = &trial.results[job];
+        char *bytes = result->bytes;
+        result->bytes = bytes ? arena_copy(&test_arena, bytes, result->length) : NULL;
+        free(bytes);
+        if (job == BAD_JOB) continue;
+        ck_assert_str_eq(result->fault, "");
+        const char *expected = arena_printf(&test_arena, "%zu%*s", job, job == 7 ? 1000000 : 0, "");
+        ck_assert(result->bytes && strcmp(result->bytes, expected) == 0);
+    }
+    return trial.results[BAD_JOB];
+}
+
+static void crash(void) {
+    (void)raise(SIGKILL);
+}
+
+// Brings the pool's own alarm forward, so that no good job ever races a short deadline.
+static void hang(void) {
+    if (alarm(1) == 0) return;
+    for (;;) pause();
+}
+
+static void blow_up(void) {
+    Arena arena = {0};
+    arena_alloc(&arena, (size_t)1 << 31U);
+    arena_free(&arena);
+}
+
+START_TEST(every_job_is_answered_whatever_the_number_of_workers) {
+    const size_t counts[] = {1, 3, 200};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        ck_assert_pstr_eq(run((Trial){0}, counts[i]).bytes, "41");
+}
+END_TEST
+
+START_TEST(a_crash_costs_one_attempt) {
+    JobResult result = run((Trial){.misbehave = crash}, 2);
+    ck_assert_pstr_eq(result.bytes, "41 again");
+    ck_assert_str_eq(result.fault, "crashed (Killed)");
+}
+END_TEST
+
+START_TEST(a_second_crash_costs_that_job_only) {
+    JobResult result = run((Trial){.misbehave = crash, .on_retry_too = true}, 1);
+    ck_assert_ptr_null(result.bytes);
+    ck_assert_str_eq(result.fault, "crashed (Killed)");
+}
+END_TEST
+
+START_TEST(a_hang_meets_the_deadline) {
+    JobResult result = run((Trial){.misbehave = hang}, 2);
+    ck_assert_pstr_eq(result.bytes, "41 again");
+    ck_assert_str_eq(result.fault, "took more than 600 s");
+}
+END_TEST
+
+START_TEST(a_blow_up_meets_the_memory_cap) {
+    JobResult result = run((Trial){.misbehave = blow_up}, 2);
+    ck_assert_pstr_eq(result.bytes, "41 again");
+    ck_assert_str_eq(result.fault, "ran out of memory (the limit is 1024 MiB)");
+}
+END_TEST
+
+Suite *pool_suite(void) {
+    return SUITE_OF("pool", every_job_is_answered_whatever_the_number_of_workers,
+                    a_crash_costs_one_attempt, a_second_crash_costs_that_job_only,
+                    a_hang_meets_the_deadline,
+                    POOL_CAPS_MEMORY ? a_blow_up_meets_the_memory_cap : NULL);
+}
