@@ -25,3 +25,5 @@ if ! command -v nvcc >/dev/null; then
     echo "It comes with the CUDA toolkit: https://developer.nvidia.com/cuda-downloads"
 fi
 ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"
+# CTest shows neither why a test was skipped, nor what pytest skipped inside one that passed.
+sed -n '/^SKIPPED/p' "$build/Testing/Temporary/LastTest.log" | sort -u

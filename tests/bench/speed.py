@@ -120,8 +120,8 @@ class Bench:
 
     def generated(self, size: int) -> None:
         heading("Generated inputs, with one worker.")
-        self.growth(f"{size * 4} sites in a file", "functions", size)
-        self.growth(f"{size * 8} lines in a function", "steps", size)
+        self.growth(f"{size * 8} sites in a file", "functions", size * 2)
+        self.growth(f"{size * 16} lines in a function", "steps", size * 2)
         small, large = self.growth(f"{size} files", "files", size, functions=5)
         memory_row(f"largest process on {size * 10} files", large)
         ratio, basis = large.memory / small.memory, f"{large.memory:.0f} MB, {small.memory:.0f} MB"
