@@ -40,6 +40,13 @@ START_TEST(the_line_end_is_that_of_the_line_or_the_one_before) {
 }
 END_TEST
 
+START_TEST(a_line_end_converted_twice_is_one) {
+    Source source = source_of("a\r\r\nb");
+    ck_assert_uint_eq(source_line_of(&source, 4), 2);
+    ck_assert(text_is(source_line_text(&source, 1), "a"));
+}
+END_TEST
+
 START_TEST(the_suffix_gives_the_kind_in_either_case) {
     ck_assert_int_eq(source_kind("/a/b.c"), SOURCE_C);
     ck_assert_int_eq(source_kind("/a/b.h"), SOURCE_C_HEADER);
@@ -53,7 +60,7 @@ END_TEST
 Suite *source_suite(void) {
     return SUITE_OF("source", each_kind_of_line_end_ends_a_line,
                     the_byte_order_mark_is_no_part_of_the_first_line,
-                    an_empty_file_has_one_empty_line,
+                    an_empty_file_has_one_empty_line, a_line_end_converted_twice_is_one,
                     the_line_end_is_that_of_the_line_or_the_one_before,
                     the_suffix_gives_the_kind_in_either_case);
 }

@@ -9,8 +9,9 @@ Source source_make(Arena *arena, const char *path, Text text) {
     Source source = {.path = path, .text = text};
     array_push(arena, &source.line_starts, text_starts_with(text, "\xEF\xBB\xBF") ? 3U : 0U);
     for (size_t i = 0; i < text.length; i++) {
-        char byte = text.bytes[i];
-        if (byte == '\n' || (byte == '\r' && (i + 1 == text.length || text.bytes[i + 1] != '\n')))
+        if (text.bytes[i] != '\n' && text.bytes[i] != '\r') continue;
+        Text rest = text_slice(text, i, text.length);
+        if (!text_starts_with(rest, "\r\n") && !text_starts_with(rest, "\r\r\n"))
             array_push(arena, &source.line_starts, (uint32_t)i + 1);
     }
     return source;
@@ -34,7 +35,7 @@ Text source_line_text(const Source *source, uint32_t line) {
     Text text = text_slice(source->text, starts[line - 1],
                            line < source->line_starts.count ? starts[line] : source->text.length);
     if (text_ends_with(text, "\n")) text.length--;
-    if (text_ends_with(text, "\r")) text.length--;
+    while (text_ends_with(text, "\r")) text.length--;
     return text;
 }
 

@@ -8,7 +8,8 @@
 typedef struct {
     const char *path; // absolute
     Text text;
-    // LF, CRLF and a lone CR each end a line. The first line starts after a byte-order mark.
+    // LF, CRLF, a lone CR, and the CR CR LF of a file converted twice each end one line.
+    // The first line starts after a byte-order mark.
     Array(uint32_t) line_starts;
 } Source;
 
