@@ -52,8 +52,8 @@ def verify(project, *arguments, **options):
     return done, {name for name, text in project.files().items() if before.get(name) != text}
 
 
-def line_about(done, name):
-    (line,) = [line for line in done.stderr.splitlines() if f" {name}: " in line]
+def line_with(done, words):
+    (line,) = [line for line in done.stderr.splitlines() if words in line]
     return line
 
 
@@ -68,8 +68,8 @@ def test_a_cmake_project_still_builds(project):
     project.command("cmake", "-S.", "-Bbuild", status=0)
     done, changed = verify(project, "-j2", "--exclude=build/**", status=2)
     assert changed == {"sound.cu", "in clude/shared.cuh", "cufix.h"}
-    assert "the line moved" in line_about(done, "fragile.cu")
-    assert "shared.cuh" not in done.stderr
+    assert "the line moved" in line_with(done, "fragile.cu: restored")
+    assert "not verified" not in done.stderr
     project.command("cmake", "--build", "build", status=0)
 
 
@@ -82,7 +82,7 @@ def test_a_command_that_compiles_and_links(project):
     project.command("bear", "--", "nvcc", "../a.cu", "../b.cpp", "-o", "app", cwd="build", status=0)
     done, changed = verify(project, status=0)
     assert changed == {"a.cu", "b.cpp", "cufix.h"}
-    assert "did not build" not in done.stderr
+    assert "not verified" not in done.stderr
 
 
 def test_a_sound_fix_leaves_nothing_else_behind(project):
@@ -99,7 +99,7 @@ def test_a_header_is_restored_and_its_includer_kept(project):
     write_database(project, "a.cpp")
     done, changed = verify(project, status=2)
     assert changed == {"a.cpp", "cufix.h"}
-    assert "the line moved" in line_about(done, "fragile.h")
+    assert "the line moved" in line_with(done, "fragile.h: restored")
     assert project.command("c++", "-include", "../toolkit.h", "-fsyntax-only", "a.cpp").stderr == ""
 
 
@@ -109,8 +109,8 @@ def test_what_could_not_be_verified_is_fixed_and_named(project):
     write_database(project, "broken.cpp")
     done, changed = verify(project, status=0)
     assert changed == {"broken.cpp", "unlisted.cpp", "cufix.h"}
-    assert "did not build before" in done.stderr
-    assert "no unit" in line_about(done, "unlisted.cpp")
+    assert "did not build before" in line_with(done, "broken.cpp: fixed but not verified")
+    assert "no unit" in line_with(done, "unlisted.cpp: fixed but not verified")
 
 
 def test_a_signal_takes_the_fixes_back(project):

@@ -226,24 +226,31 @@ static const char *why_unverified(const Verifier *verifier, const Change *change
 }
 
 static void conclude(const Verifier *verifier, const Change *change) {
+    static const char *const openings[] = {
+        [VERIFY_BUILDS] = "",
+        [VERIFY_UNVERIFIED] = "fixed but not verified: ",
+        [VERIFY_RESTORED] = "restored, since it does not build with the fix: ",
+        [VERIFY_NOT_WRITTEN] = "not changed: ",
+        [VERIFY_STUCK] = "its fix could not be taken back: ",
+    };
     VerifyFile *file = &verifier->request->files[change->index];
+    const char *cause = "";
     if (change->unstored) {
         file->outcome = change->fixed ? VERIFY_STUCK : VERIFY_NOT_WRITTEN;
-        file->reason = change->unstored;
+        cause = change->unstored;
     } else if (change->broke) {
         file->outcome = VERIFY_RESTORED;
-        file->reason =
-            arena_printf(verifier->arena, "it does not build with the fix: %s", change->broke);
+        cause = change->broke;
     } else if (!change->fixed) {
         file->outcome = VERIFY_NOT_WRITTEN;
-        file->reason = "the run was interrupted";
+        cause = "the run was interrupted";
     } else if (is_proved(verifier, change, LANGUAGE_UNKNOWN)) {
         file->outcome = VERIFY_BUILDS;
-        file->reason = "";
     } else {
         file->outcome = VERIFY_UNVERIFIED;
-        file->reason = why_unverified(verifier, change);
+        cause = why_unverified(verifier, change);
     }
+    file->reason = arena_printf(verifier->arena, "%s%s", openings[file->outcome], cause);
 }
 
 void verify_fixes(Arena *arena, const VerifyRequest *request) {

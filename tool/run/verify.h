@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
     const char *path;      // given: absolute
     VerifyOutcome outcome; // filled in
-    const char *reason;    // filled in: why, in words that can follow "PATH: "; "" if it builds
+    const char *reason;    // filled in: what happened and why, to follow "PATH: "; "" if it builds
 } VerifyFile;
 
 typedef struct {
