@@ -1,12 +1,10 @@
 // Fuzzes the flag translation: whatever the command line, libclang gets only harmless arguments.
 // An input is a command line, quoted as for a shell.
+#include "harness.h"
 #include "input/flags.h"
 #include "run/compile.h"
 
 #include <assert.h>
-
-// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // Written out again here, so that a careless row in the translation's table is caught.
 static const char switches[] =
