@@ -38,6 +38,14 @@ static const char FIXED_PART[] =
     "typedef enum { NVRTC_SUCCESS } nvrtcResult;\n"
     "namespace cutlass { enum class Status { kSuccess }; }\n";
 
+static const char *const STATUS_TYPES[LIBRARY_COUNT] = {
+    [LIBRARY_RUNTIME] = "cudaError_t",       [LIBRARY_DRIVER] = "CUresult",
+    [LIBRARY_CUBLAS] = "cublasStatus_t",     [LIBRARY_CUDNN] = "cudnnStatus_t",
+    [LIBRARY_CUFFT] = "cufftResult",         [LIBRARY_CURAND] = "curandStatus_t",
+    [LIBRARY_CUSPARSE] = "cusparseStatus_t", [LIBRARY_CUSOLVER] = "cusolverStatus_t",
+    [LIBRARY_NCCL] = "ncclResult_t",         [LIBRARY_NVRTC] = "nvrtcResult",
+};
+
 const char *prelude_for(Arena *arena, const Tokens *tokens) {
     Map declared = {0};
     Strings names = {0};
@@ -47,7 +55,9 @@ const char *prelude_for(Arena *arena, const Tokens *tokens) {
         if (!function || map_get(&declared, token->text)) continue;
         *map_slot(arena, &declared, token->text) = &declared;
         // With `...` it takes any arguments, and loses to any overload of the project's that fits.
-        array_push(arena, &names, arena_printf(arena, "cudaError_t %s(...);\n", function->name));
+        array_push(
+            arena, &names,
+            arena_printf(arena, "%s %s(...);\n", STATUS_TYPES[function->library], function->name));
         size += strlen(*array_last(&names));
     }
     char *prelude = arena_alloc(arena, size);

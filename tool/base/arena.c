@@ -34,7 +34,7 @@ static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
 
 void *arena_alloc(Arena *arena, size_t size) {
     ArenaBlock *block = arena->blocks;
-    if (size >= BLOCK_SIZE / 4) // goes behind the block in use, which keeps its free room
+    if (size + 1 > BLOCK_SIZE / 4) // goes behind the block in use, which keeps its free room
         block = add_block(arena, block ? &block->next : &arena->blocks, size);
     else if (!block || block->used + size > block->size)
         block = add_block(arena, &arena->blocks, BLOCK_SIZE);

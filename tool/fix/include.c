@@ -3,9 +3,9 @@
 
 typedef struct {
     const Unit *unit;
-    const Arm *base; // the arm that the include stands in
-    uint32_t limit;  // of the first site
-    bool limit_is_macro;
+    const Arm *base;     // the arm that the include stands in
+    uint32_t limit;      // of the first site
+    bool limit_is_macro; // so what must come first may still follow it
 } Search;
 
 static const Arm *arm_of(const Site *site) {
@@ -86,7 +86,8 @@ static const Directive *join_run(const Search *search, const Directive *floor) {
     for (size_t i = floor ? (size_t)(floor - layout->directives.items) : 0;
          i < layout->directives.count; i++) {
         const Directive *each = &layout->directives.items[i];
-        bool joins = each->kind == DIRECTIVE_INCLUDE && is_open_to(search, each);
+        bool joins = each->kind == DIRECTIVE_INCLUDE && each->end <= search->limit &&
+                     is_open_to(search, each);
         if (each->position != (floor ? floor->position : 0) ||
             (run && (!joins || source_line_of(&search->unit->source, each->begin) !=
                                    source_line_of(&search->unit->source, run->end))))

@@ -70,6 +70,25 @@ static bool site_mentions(const Site *site, Text name) {
     return false;
 }
 
+// `on-error: throw` and `on-error: warn` say that this file must not end the program.
+static bool breaks_policy(const Trial *trial, Text word) {
+    OnError policy = trial->scope->settings->on_error;
+    return trial->site->form == FORM_FATAL && policy != ON_ERROR_EXIT &&
+           (text_among(word, "exit _exit _Exit quick_exit abort terminate") ||
+            (policy == ON_ERROR_WARN && text_is(word, "throw")));
+}
+
+static bool function_breaks_policy(const Trial *trial, Text name) {
+    if (trial->scope->settings->on_error == ON_ERROR_EXIT) return false;
+    const Definitions *definitions = scope_definitions(trial->defining, name);
+    array_each (each, definitions) {
+        const Body *body = each->declaration->body;
+        for (int i = body->range.begin; i < body->range.end; i++)
+            if (breaks_policy(trial, body->code->tokens[i].text)) return true;
+    }
+    return false;
+}
+
 // A function that the macro calls must be declared by then, and must not be the site's own.
 static bool may_call(const Trial *trial, Text name) {
     const Body *function = trial->function;
@@ -86,7 +105,8 @@ static bool may_call(const Trial *trial, Text name) {
                        declaration->code->tokens[declaration->declarator.name].begin <
                            trial->site->finding.begin;
     }
-    return is_declared && (on_device || !(trial->site->surroundings & IN_DEVICE_CODE));
+    return is_declared && !function_breaks_policy(trial, name) &&
+           (on_device || !(trial->site->surroundings & IN_DEVICE_CODE));
 }
 
 static void try_macro(Trial *trial, const Macro *macro);
@@ -94,6 +114,7 @@ static void try_macro(Trial *trial, const Macro *macro);
 static bool token_is_safe(Trial *trial, const Code *code, int index) {
     const Token *token = &code->tokens[index];
     bool on_device = trial->site->surroundings & IN_DEVICE_CODE;
+    if (breaks_policy(trial, token->text)) return false;
     if (token_is(token, "throw")) return !on_device && site_may_throw(trial->scope, trial->site);
     if (token_among(token, ":: static_cast auto template"))
         return file_is_cxx(trial->scope) && !(on_device && token_is(&token[-1], "std"));

@@ -74,3 +74,8 @@ SourceKind source_kind(const char *path) {
         if (strcasecmp(suffix, kinds[i].suffix) == 0) return kinds[i].kind;
     return SOURCE_OTHER;
 }
+
+bool source_is_header(const char *path) {
+    SourceKind kind = source_kind(path);
+    return kind == SOURCE_C_HEADER || kind == SOURCE_CXX_HEADER;
+}

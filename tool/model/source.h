@@ -34,5 +34,6 @@ Text source_line_text(const Source *source, uint32_t line);
 const char *source_line_end(const Source *source, size_t offset);
 
 SourceKind source_kind(const char *path);
+bool source_is_header(const char *path);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "api/prelude.h"
 #include "api/table.h"
+#include "input/flags.h"
 
 static const Unit *unit_of(const Ast *ast) {
     return file_unit(ast->scope->project, ast->scope->file);
@@ -10,8 +11,9 @@ static const Unit *unit_of(const Ast *ast) {
 
 const char *ast_use_real_flags(Ast *ast, const Strings *flags) {
     if (ast->is_settled) return NULL;
-    Resolution resolution = resolve(
-        ast->scope->arena, &(ResolveRequest){&unit_of(ast)->source, flags, NULL, api_status_type});
+    Resolution resolution =
+        resolve(ast->scope->arena,
+                &(ResolveRequest){&unit_of(ast)->source, flags, flags_prelude, api_status_type});
     if (resolution.error) return resolution.error;
     ast->resolution = resolution;
     ast->is_settled = ast->has_real_types = true;

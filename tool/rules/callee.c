@@ -182,9 +182,9 @@ static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
         add_meaning(&meanings, look_up(lookup, reference, &binding));
     }
     Callee callee = folded(meanings);
-    SourceKind kind = source_kind(macro->unit->source.path);
+
     callee.in_table = false;
-    if (callee.library && (meanings.has_other || (kind != SOURCE_C && kind != SOURCE_CXX)))
+    if (callee.library && (meanings.has_other || source_is_header(macro->unit->source.path)))
         callee.doubt = "The macro's arguments decide what is called here, and not every use need "
                        "yield a status. Wrap the call if all do.";
     return callee;

@@ -56,6 +56,31 @@ bool declares_checker(Scope *scope, const Declaration *declaration) {
     return false;
 }
 
+// A deduced result is that of the first `return`.
+static Library result_of(Scope *scope, const Declaration *declaration) {
+    const Code *code = declaration->code;
+    const Body *body = declaration->body;
+    Range type = declaration->type;
+    bool is_deduced =
+        body && (type.begin == type.end ? body->kind == BODY_LAMBDA
+                                        : token_is(&code->tokens[type.end - 1], "auto"));
+    if (!is_deduced) return status_type_of(scope, code, type);
+    static const char question = 0;
+    void **note = scope_note(scope, &question, body, 0);
+    if (*note) return *(Library *)*note;
+    Library *library = *note = arena_new(scope->arena, Library, 1);
+    array_each (each, &body->statements) {
+        if ((*each)->kind != STATEMENT_RETURN) continue;
+        if (!scope_enter(scope)) break;
+        *library =
+            callee_of_expression(scope, code, (Range){(*each)->range.begin + 1, (*each)->range.end})
+                .library;
+        scope_leave(scope);
+        break;
+    }
+    return *library;
+}
+
 // The project's functions of one name.
 typedef struct {
     size_t count, members, scoped;
@@ -97,7 +122,7 @@ static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
         rivals.count++;
         rivals.members += (*each)->is_member;
         rivals.scoped += (*each)->is_scoped;
-        Library library = status_type_of(scope, (*each)->code, (*each)->type);
+        Library library = result_of(scope, *each);
         if (!library || declares_checker(scope, *each)) {
             array_push(scope->arena, &others, *each);
             continue;
@@ -138,6 +163,16 @@ static bool names_variable(Scope *scope, const Code *code, Text name) {
     return *found;
 }
 
+// `cudaFree(0)` releases nothing: it is how programs create the context.
+static Role role_of_call(const ApiFunction *function, const Token *tokens, int open) {
+    if (function->role != ROLE_RELEASE || tokens[open].mark != '(' || tokens[open].partner < 0)
+        return function->role;
+    Range argument = without_casts(tokens, (Range){open + 1, tokens[open].partner});
+    return argument.end - argument.begin == 1 && token_is_null(&tokens[argument.begin])
+               ? ROLE_PLAIN
+               : ROLE_RELEASE;
+}
+
 // A function of the project that only releases, hints or probes is treated as those calls are.
 static Role role_of_body(const Body *body) {
     Role role = ROLE_PLAIN;
@@ -149,7 +184,7 @@ static Role role_of_body(const Body *body) {
         bool reads = function->role == ROLE_TAKE_ERROR || function->role == ROLE_PEEK_ERROR;
         if (reads && body->statements.count > 4)
             continue; // it does more than return the last error
-        Role next = reads ? ROLE_QUERY : function->role;
+        Role next = reads ? ROLE_QUERY : role_of_call(function, body->code->tokens, i + 1);
         if (next == ROLE_PLAIN || next == ROLE_ALLOCATE || (role && role != next))
             return ROLE_PLAIN;
         role = next;
@@ -167,9 +202,9 @@ static Callee own_function(Scope *scope, Text name, Library library, bool find_r
     return callee;
 }
 
-static Callee from_table(const ApiFunction *function) {
+static Callee from_table(const ApiFunction *function, Reference reference) {
     return (Callee){.library = function->library,
-                    .role = function->role,
+                    .role = role_of_call(function, reference.site->tokens, reference.call.open),
                     .in_table = true,
                     .fills_slot = function->library == LIBRARY_RUNTIME};
 }
@@ -192,7 +227,7 @@ static Callee weigh(Scope *scope, Reference reference, const ApiFunction *functi
     const Token *use = &reference.site->tokens[reference.call.name];
     bool only_members = rivals.members == rivals.count;
     if (function && form != CALL_MEMBER && form != CALL_QUALIFIED) {
-        Callee callee = from_table(function);
+        Callee callee = from_table(function, reference);
         if (rivals.has_other && !(only_members && !is_in_member(use))) callee.doubt = doubt;
         return callee;
     }
@@ -241,7 +276,8 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
                        token_is(&reference.code->tokens[reference.spelling.range.begin], "hipcub")};
     CallForm form = reference.spelling.form;
     if (rivals.other_in_arm) {
-        Callee callee = function ? from_table(function) : (Callee){.library = rivals.library};
+        Callee callee =
+            function ? from_table(function, reference) : (Callee){.library = rivals.library};
         callee.doubt = VOID_IN_SOME_ARM;
         return callee;
     }
@@ -249,14 +285,14 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
     bool is_hidden = form == CALL_GLOBAL && rivals.scoped == rivals.count;
     if (function && is_free && (is_hidden || !(rivals.has_other || rivals.scoped)) &&
         (!ast || is_hidden || !names_variable(scope, reference.code, reference.name)))
-        return from_table(function);
+        return from_table(function, reference);
 
     bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
     const Resolved *resolved =
         ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
     if (!resolved) return weigh(scope, reference, function, rivals, ast != NULL);
     if (function && (!resolved->is_own || resolved->library == function->library))
-        return from_table(function);
+        return from_table(function, reference);
     return own_function(scope, reference.name,
                         resolved->takes_status ? LIBRARY_NONE : resolved->library, true);
 }

@@ -17,15 +17,6 @@ static bool is_read_at_a_use(Scope *scope, const Site *site) {
     return false;
 }
 
-// `cudaFree(0)` is how programs create the context.
-static bool frees_null(const Code *code, Call call) {
-    if (call.open < 0 || argument_count(code->tokens, call.open) != 1) return false;
-    const Token *last = &code->tokens[call.range.end - 2];
-    while (last->mark == ')') last--;
-    return token_among(last, "0 NULL nullptr") && (last[-1].mark == '(' || last[-1].mark == ')') &&
-           (last[-2].kind != TOKEN_NAME || &last[-2] == &code->tokens[call.name]);
-}
-
 static bool decide_unchanged(Scope *scope, Site *site, Call call, Use use) {
     Role role = site->callee.role;
     const char *reason = site->callee.doubt;
@@ -67,7 +58,7 @@ bool rule_unchecked_call(Scope *scope, Site *site, Call call, Use use) {
                     "It only warns, since the program is correct without the hint.");
     else if (site_decide_by_surroundings(site))
         return true;
-    else if (role == ROLE_RELEASE && !frees_null(site->code, call))
+    else if (role == ROLE_RELEASE)
         site_decide(site, FORM_CLEANUP, "");
     else
         site_decide(site, FORM_FATAL, "");

@@ -1,6 +1,7 @@
 // Climbs from an expression to whatever takes its value.
 #include "rules/use.h"
 
+#include "api/table.h"
 #include "rules/variable.h"
 #include "syntax/expression.h"
 
@@ -230,6 +231,14 @@ static Use passed_use(Scope *scope, const Code *code, Range argument, int open, 
     return (use & ~(Use)USE_YIELDED) | use_with_shift(scope, code, call, 0);
 }
 
+// `cudaError_t e(call)` or `auto e{call}`
+static bool is_initializer(const Code *code, Range expression) {
+    const Token *open = &code->tokens[expression.begin - 1];
+    return open->partner == expression.end && open[-1].kind == TOKEN_NAME &&
+           open[-2].statement == open[1].statement && open[1].statement->kind == STATEMENT_SIMPLE &&
+           (api_status_type(open[-2].text) || token_is(&open[-2], "auto"));
+}
+
 // `shift` is the place of the expression among the variable arguments that it stands for.
 static Use use_with_shift(Scope *scope, const Code *code, Range expression, int shift) {
     const Token *tokens = code->tokens;
@@ -241,6 +250,8 @@ static Use use_with_shift(Scope *scope, const Code *code, Range expression, int 
     bool is_inside = expression.begin > statement->range.begin;
     // Without a semicolon between them, a macro's statement may be followed by the next.
     bool is_glued = statement->declarative && after->kind == TOKEN_NAME;
+    if (is_initializer(code, expression))
+        return variable_fate(scope, code, expression.begin - 2, expression.end);
     if (!at_end && after->mark != ',' && after->mark != ')' && !is_glued) return USE_READ;
     if (is_inside && before->mark == ')' && before[-2].mark == '(' && token_is(&before[-1], "void"))
         return USE_DISCARDED;

@@ -227,24 +227,6 @@ Use variable_fate(Scope *scope, const Code *code, int name, int end) {
     return search->seen ? USE_READ : USE_UNREAD;
 }
 
-// pointer: cast* ['&'] operand
-static Range strip_casts(const Token *tokens, Range range) {
-    for (;;) {
-        range = without_parentheses(tokens, range);
-        int after = skip_item(tokens, range.begin);
-        if (range.begin < range.end && text_ends_with(tokens[range.begin].text, "_cast"))
-            range.begin = find_mark(tokens, range, '(');
-        else if (tokens[range.begin].mark == '(' && after < range.end)
-            range.begin = after;
-        else
-            return range;
-    }
-}
-
-static bool is_null(const Token *token) {
-    return token_among(token, "NULL nullptr 0");
-}
-
 // `if (p) cudaFree(p)` asks whether there is something to release, not whether it failed.
 static bool guards_release(const Code *code, const Statement *test) {
     const Statement *first = test->parent->inner;
@@ -262,12 +244,12 @@ static bool is_null_test(const Code *code, Range pointer) {
     const Token *before = &tokens[pointer.begin - 1];
     const Token *after = &tokens[pointer.end];
     if (token_among(after, "[ -> . (")) return false;
-    if (before->mark == '!' || (token_is(after, "==") && is_null(&after[1])) ||
-        (token_is(before, "==") && is_null(&before[-1])))
+    if (before->mark == '!' || (token_is(after, "==") && token_is_null(&after[1])) ||
+        (token_is(before, "==") && token_is_null(&before[-1])))
         return true;
     bool is_test = statement->kind == STATEMENT_TEST;
-    bool holds = (token_is(after, "!=") && is_null(&after[1])) ||
-                 (token_is(before, "!=") && is_null(&before[-1])) || after->mark == '?' ||
+    bool holds = (token_is(after, "!=") && token_is_null(&after[1])) ||
+                 (token_is(before, "!=") && token_is_null(&before[-1])) || after->mark == '?' ||
                  token_among(after, "&& ||") ||
                  (token_among(before, "&& ||") && token_among(after, ") ;")) ||
                  (is_test && same_tokens(tokens, statement->range, pointer));
@@ -276,7 +258,7 @@ static bool is_null_test(const Code *code, Range pointer) {
 
 bool allocation_is_tested(Scope *scope, const Code *code, int open) {
     const Token *tokens = code->tokens;
-    Range pointer = strip_casts(tokens, argument_at(tokens, open, 0));
+    Range pointer = without_casts(tokens, argument_at(tokens, open, 0));
     bool by_address = pointer.begin < pointer.end && tokens[pointer.begin].mark == '&';
     pointer = without_parentheses(tokens, (Range){pointer.begin + by_address, pointer.end});
     int length = pointer.end - pointer.begin;

@@ -14,7 +14,9 @@ typedef struct {
 static Reading read_sites(Arena *arena, const AnalysisRequest *request, const Source *source) {
     File *file = project_file_for(request->project, arena, source);
     Reading reading = {.scope = scope_open(arena, request->project, request->settings, file)};
-    if (!request->flags && !scope_mentions_cuda(reading.scope)) return reading;
+    // With real flags, a header from outside the project can bring a status that nothing names.
+    bool may_have_typed_calls = request->flags && !source_is_header(source->path);
+    if (!may_have_typed_calls && !scope_mentions_cuda(reading.scope)) return reading;
     reading.error = file_unit(request->project, file)->error;
     if (reading.error) return reading;
     Ast ast = {.scope = reading.scope, .is_settled = request->without_ast};

@@ -62,9 +62,7 @@ static Count *count_user(Census *census, Scope *scope, Tally *tally, const State
     if (text_starts_with(name->text, "CUFIX_") || (!path && !text_is_capitals(name->text)))
         return NULL;
     Count *count = count_one(census->arena, tally, spelling);
-    SourceKind kind = path ? source_kind(path) : SOURCE_OTHER;
-    if (kind == SOURCE_C_HEADER || kind == SOURCE_CXX_HEADER)
-        count_one(census->arena, &count->headers, text_of(path));
+    if (path && source_is_header(path)) count_one(census->arena, &count->headers, text_of(path));
     return count;
 }
 

@@ -192,6 +192,25 @@ Range without_parentheses(const Token *tokens, Range range) {
     return range;
 }
 
+Range without_casts(const Token *tokens, Range range) {
+    for (;;) {
+        range = without_parentheses(tokens, range);
+        if (range.begin >= range.end) return range;
+        int after = token_skip(tokens, range.begin);
+        if (tokens[range.begin].kind == TOKEN_KEYWORD &&
+            text_ends_with(tokens[range.begin].text, "_cast"))
+            range.begin = find_mark(tokens, range, '(');
+        else if (tokens[range.begin].mark == '(' && after < range.end)
+            range.begin = after;
+        else
+            return range;
+    }
+}
+
+bool token_is_null(const Token *token) {
+    return token_among(token, "NULL nullptr 0");
+}
+
 bool same_tokens(const Token *tokens, Range a, Range b) {
     bool same = a.end - a.begin == b.end - b.begin;
     for (int i = 0; same && a.begin + i < a.end; i++)

@@ -48,6 +48,11 @@ int first_statement_argument(const Token *tokens, Range arguments);
 // The range without the parentheses around all of it.
 Range without_parentheses(const Token *tokens, Range range);
 
+// Likewise, and without the casts in front.
+Range without_casts(const Token *tokens, Range range);
+
+bool token_is_null(const Token *token);
+
 // Whether both are the same tokens.
 bool same_tokens(const Token *tokens, Range a, Range b);
 

@@ -235,11 +235,17 @@ static Statement *parse_up_to(Parser *parser, Place *place, StatementKind kind, 
     return statement;
 }
 
-// definition: head '{' list '}'
+// definition: head '{' list '}' ('catch' '(' ... ')' block)*
 static Statement *parse_definition(Parser *parser, Place *place, HeadKind kind, Range head) {
     Statement *statement = add_expression(parser, place, STATEMENT_HEAD, head);
     Range whole = {place->at, 0};
     Range inside = take_group(parser, place);
+    if (kind == HEAD_FUNCTION && token_is(&parser->tokens[place->at], "catch")) {
+        while (take(parser, place, "catch"))
+            for (int group = 0; group < 2 && place->at < place->end; group++)
+                take_group(parser, place);
+        inside = (Range){whole.begin, place->at};
+    }
     whole.end = place->at;
     if (kind == HEAD_FUNCTION) {
         Body *body = parse_body(parser, BODY_FUNCTION, statement, whole, inside);
