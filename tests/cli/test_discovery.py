@@ -38,6 +38,14 @@ def test_git_decides_what_a_folder_holds(repo):
     assert paths(repo, "build", "src/x.gen.cu") == ["build/gen.cu", "src/x.gen.cu"]
 
 
+def test_a_header_that_was_moved_is_read_at_its_new_place(repo):
+    repo.write("src/old/sync.h", "#define SYNC() if (cudaGetLastError()) abort()\n")
+    repo.write("src/a.cu", '#include "sync.h"\nvoid g() {\n    k<<<1, 1>>>();\n    SYNC();\n}\n')
+    repo.commit()
+    (repo / "src/old").rename(repo / "include")
+    repo.run("check", status=0)
+
+
 def test_a_broken_repository_is_an_error_and_not_a_clean_run(repo):
     write_all(repo, "a.cu")
     repo.write(".git/index", "nonsense")

@@ -68,9 +68,8 @@ START_TEST(takes_files_as_people_save_them) {
     const char *const empty[] = {"", "\n", "# nothing\n", "---\n", "\xEF\xBB\xBF", "exclude:\n"};
     for (size_t i = 0; i < COUNT_OF(empty); i++)
         ck_assert_uint_eq(parse(empty[i]).excludes.count, 0);
-    const char *const one[] = {"\xEF\xBB\xBF"
-                               "exclude: gen\r\non-error: warn\r\n",
-                               "exclude:\n- gen", "{\"exclude\": [\"gen\"]}",
+    const char *const one[] = {"\357\273\277exclude: gen\r\non-error: warn\r\n", "exclude:\n- gen",
+                               "{\"exclude\": [\"gen\"]}",
                                "readers: &names gen\nexclude: *names\n"};
     for (size_t i = 0; i < COUNT_OF(one); i++) {
         Config config = parse(one[i]);
@@ -104,6 +103,8 @@ START_TEST(names_the_line_and_the_way_out) {
         {"header:", "c:1:", "needs a value"},
         {"on-error: [warn]", "c:1:", "single value"},
         {"on-error:warn", "c:1:", "space after the colon"},
+        {"ignore: []\non-error:\xC2\xA0warn\nexclude: a", "c:2:", "plain space"},
+        {"```yaml\n", "c:1:", "Markdown fence"},
         {"on-error: warn\non-error: exit", "c:2:", "stands twice"},
         {"on-error: warn\n---\nexclude: a", "c:3:", "second document"},
         {"overrides:\n- on-error: warn", "c:2:", "needs paths"},

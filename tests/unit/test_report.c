@@ -51,6 +51,15 @@ START_TEST(columns_count_characters_in_any_order) {
 }
 END_TEST
 
+START_TEST(columns_stay_exact_along_a_long_line) {
+    const char *text = "ab\n";
+    for (int i = 0; i < 1023; i++) text = arena_printf(&test_arena, "%s\xE4\xB8\xAD", text);
+    FileReport file = file_of(text);
+    for (uint32_t i = 0; i <= 1023; i++)
+        ck_assert_uint_eq(format_position(&file, 3 + 3 * i).column, i + 1);
+}
+END_TEST
+
 START_TEST(text_marks_the_site_and_shows_the_fix) {
     FileReport file = file_of("\n\t\x1b {f(a,\r\n  b)};\n");
     file.findings.items[0].advice = "mind this";
@@ -109,7 +118,8 @@ END_TEST
 
 Suite *report_suite(void) {
     return SUITE_OF("report", columns_count_characters_in_any_order,
-                    text_marks_the_site_and_shows_the_fix, text_shortens_long_sites_and_long_lines,
+                    columns_stay_exact_along_a_long_line, text_marks_the_site_and_shows_the_fix,
+                    text_shortens_long_sites_and_long_lines,
                     github_escapes_and_drops_columns_across_lines,
                     sarif_joins_an_include_with_an_edit_at_its_place,
                     fingerprints_differ_for_twins_and_outlast_moves);

@@ -24,6 +24,11 @@ static void complain_of_syntax(Document *document, const yaml_parser_t *parser, 
         hint = "; save the file as UTF-8";
     } else if (parser->context && strstr(parser->context, "alias")) {
         hint = "; put a pattern that starts with * in quotes";
+    } else if (parser->context && strstr(parser->context, "simple key")) {
+        line = parser->context_mark.line; // the problem is only seen on a later line
+        hint = "; a key needs a colon and then a plain space";
+    } else if (text_starts_with(text, "```")) {
+        hint = "; remove the Markdown fence";
     } else if (parser->error == YAML_SCANNER_ERROR && memchr(text.bytes, '\t', text.length)) {
         hint = "; indent with spaces, not tabs";
     }

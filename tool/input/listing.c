@@ -2,6 +2,8 @@
 #include "input/listing.h"
 
 #include "base/file.h"
+#include "base/map.h"
+#include "base/path.h"
 #include "input/git.h"
 #include "model/source.h"
 
@@ -36,27 +38,40 @@ static void add_repository(Arena *arena, char *path, Listing *listing) {
 }
 
 // A record is "? PATH" for an untracked file, "? PATH/" for an untracked repository, and otherwise
-// "TAG MODE HASH STAGE\tPATH". The tag R repeats a deleted file; S is outside a sparse checkout.
+// "TAG MODE HASH STAGE\tPATH", where the tag S is outside a sparse checkout.
 static const char *record_path(const char *record) {
     return record[0] == '?' ? record + 2 : record + strcspn(record, "\t") + 1;
+}
+
+// Asking after every tracked file would double git's time. A deleted one misleads when it was moved
+// and an include could resolve to either place; git lists the new, untracked place first.
+static void add_source(Arena *arena, const char *path, bool is_tracked, Map *untracked_names,
+                       Listing *listing) {
+    Text name = text_of(path_name(path));
+    if (!is_tracked)
+        *map_slot(arena, untracked_names, name) = listing;
+    else if (map_get(untracked_names, name) && !file_exists(path))
+        return;
+    array_push(arena, &listing->files, path);
 }
 
 // Returns the number of git's records.
 static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
     GitAnswer answer = git_ask(arena, folder, "ls-files", "-z", "-t", "--stage", "--cached",
-                               "--deleted", "--others", "--exclude-standard");
+                               "--others", "--exclude-standard");
     if (answer.error) add_fault(arena, listing, folder, answer.error);
     Strings records = git_records(arena, answer.output);
-    for (size_t i = 0; i < records.count; i++) {
-        const char *record = records.items[i];
-        const char *name = record_path(record);
-        // Of the records for one path, which also repeats during a merge, the last decides.
-        if (i + 1 < records.count && strcmp(name, record_path(records.items[i + 1])) == 0) continue;
-        if (record[0] == 'R' || record[0] == 'S') continue;
-        if (text_ends_with(text_of(name), "/") || strncmp(record, "H 160000 ", 9) == 0)
+    Map untracked_names = {0};
+    const char *previous = ""; // during a merge a path has several records
+    array_each (record, &records) {
+        const char *name = record_path(*record);
+        if (**record == 'S' || strcmp(name, previous) == 0) continue;
+        previous = name;
+        if (text_ends_with(text_of(name), "/") || strncmp(*record, "H 160000 ", 9) == 0)
             add_repository(arena, below(arena, folder, name), listing);
         else if (source_kind(name) != SOURCE_OTHER)
-            array_push(arena, &listing->files, below(arena, folder, name));
+            add_source(arena, below(arena, folder, name), **record != '?', &untracked_names,
+                       listing);
     }
     return records.count;
 }

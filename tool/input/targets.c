@@ -127,9 +127,10 @@ static void add_link(Workspace *workspace, const char *link, Targets *targets) {
 
 static void add_listed(Workspace *workspace, const char *path, Targets *targets) {
     struct stat status;
-    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+    bool is_there = lstat(path, &status) == 0;
+    if (is_there && S_ISLNK(status.st_mode))
         add_link(workspace, path, targets);
-    else
+    else if (is_there || (errno != ENOENT && errno != ENOTDIR))
         add_target(workspace, path, NULL, targets);
 }
 

@@ -3,28 +3,42 @@
 
 #include "report/characters.h"
 
-static uint32_t count_between(const Source *source, uint32_t begin, uint32_t end) {
-    return begin < end ? (uint32_t)characters_count(text_slice(source->text, begin, end)) : 0;
+enum { CHECKPOINT_BYTES = 256 };
+
+static uint32_t count_between(Text text, size_t begin, size_t end) {
+    return (uint32_t)characters_count(text_slice(text, begin, end));
+}
+
+// Counts from the nearest checkpoint, so that many findings on one long line stay cheap.
+static uint32_t characters_before(FileReport *file, size_t offset) {
+    Text text = file->source->text;
+    size_t begin = 0;
+    if (!file->checkpoints.count) {
+        for (uint32_t count = 0, at = 0; at < text.length; at += CHECKPOINT_BYTES) {
+            size_t end = characters_align(text, at);
+            count += count_between(text, begin, end);
+            array_push(file->arena, &file->checkpoints, count);
+            begin = end;
+        }
+    }
+    size_t index = offset ? (offset - 1) / CHECKPOINT_BYTES : 0;
+    begin = characters_align(text, index * CHECKPOINT_BYTES);
+    return file->checkpoints.items[index] + count_between(text, begin, offset);
 }
 
 Position format_position(FileReport *file, uint32_t offset) {
-    const Source *source = file->source;
-    uint32_t line = source_line_of(source, offset);
-    uint32_t start = source->line_starts.items[line - 1];
+    uint32_t line = source_line_of(file->source, offset);
+    uint32_t start = file->source->line_starts.items[line - 1];
     if (offset < start) offset = start; // inside the byte-order mark
-    if (line != file->known.line) {
-        file->known = (Position){line, 1};
-        file->known_offset = start;
-    }
-    file->known.column += count_between(source, file->known_offset, offset);
-    file->known.column -= count_between(source, offset, file->known_offset);
-    file->known_offset = offset;
-    return file->known;
+    uint32_t before = offset - start <= CHECKPOINT_BYTES
+                          ? count_between(file->source->text, start, offset)
+                          : characters_before(file, offset) - characters_before(file, start);
+    return (Position){line, before + 1};
 }
 
 const char *format_message(Arena *arena, const Finding *finding) {
     if (!*finding->advice) return finding->message;
-    return arena_printf(arena, "%s; %s", finding->message, finding->advice);
+    return arena_printf(arena, "%s. %s", finding->message, finding->advice);
 }
 
 json_t *format_string(Arena *arena, const char *bytes) {

@@ -27,14 +27,12 @@ typedef struct {
     Findings findings;
     Edits includes; // what any of the fixes needs beside its own edits
 
-    // The last answer of format_position, which keeps many findings on one long line cheap.
-    uint32_t known_offset;
-    Position known;
+    Array(uint32_t) checkpoints; // for format_position
 } FileReport;
 
 Position format_position(FileReport *file, uint32_t offset);
 
-// The message and the advice as one sentence.
+// The message, then the advice.
 const char *format_message(Arena *arena, const Finding *finding);
 
 // A JSON string from any bytes.

@@ -85,7 +85,7 @@ static const char *closest_copy(const Target *target, const char *otherwise) {
     array_each (file, &target->root->listing->files) {
         if (strcmp(path_name(*file), "cufix.h") != 0) continue;
         size_t shared = path_shared_length(*file, target->path);
-        if (shared <= longest) continue;
+        if (shared <= longest || !file_exists(*file)) continue;
         longest = shared;
         closest = *file;
     }

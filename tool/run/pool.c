@@ -57,6 +57,7 @@ static bool transmit(int socket, const void *bytes, size_t length) {
 static void confine(const Pool *pool, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(EXIT_FAILURE);
+    if (!freopen("/dev/null", "r", stdin)) _exit(EXIT_FAILURE); // a source may include /dev/stdin
     (void)signal(SIGALRM, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct rlimit limit;
