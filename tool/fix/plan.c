@@ -74,9 +74,10 @@ static void gather_edits(Arena *arena, Plan *plan) {
 }
 
 Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
+    if (!sites->count) return (Plan){0}; // and the file may never have been tokenized
     Arena *arena = scope->arena;
     const Unit *unit = file_unit(scope->project, scope->file);
-    bool is_fragment = sites->count && scope_is_fragment(scope);
+    bool is_fragment = scope_is_fragment(scope);
     bool has_macros_anyway = is_fragment && uses_header_macros(unit);
     Plan plan = {0};
     Sites with_header = {0};

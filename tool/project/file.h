@@ -15,6 +15,7 @@ struct File {
     Arena *arena; // holds the parts, but for the unit
     Text text;    // of a stand-in; any other file is read from the disk
     bool has_include_names;
+    bool is_listed; // among the includers of what it includes
     IncludeNames include_names;
     Outline outline; // has no bits until it is made
     Unit *unit;
@@ -25,8 +26,8 @@ struct File {
 
 const char *project_root(const Project *project);
 
-// The project's files, sorted by path.
-const Files *project_files(const Project *project);
+// The project's files at or below a folder, sorted by path.
+Files project_files_in(const Project *project, Arena *arena, const char *folder);
 
 // Starts the analysis of a file. Units from earlier rounds may be freed, which keeps memory flat.
 void project_begin_round(Project *project);
@@ -46,7 +47,9 @@ Files project_resolve(Project *project, Arena *arena, const char *includer, Incl
 // What the file includes directly. The list lasts until it is asked for under other folders.
 Files file_included(Project *project, File *file, const Strings *include_dirs);
 
-// The other files that include this one directly, sorted by path.
+// The other files that include this one directly, sorted by path. To spare reading the whole tree
+// for one .cu file, only a header's are looked for everywhere; any other file's are looked for at
+// and below its folder, and directly in the folders above.
 Files file_includers(Project *project, Arena *arena, const File *file, const Strings *include_dirs);
 
 // Whether the last component of a path is cufix.h or cufix.hpp.

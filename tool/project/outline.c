@@ -1,56 +1,28 @@
 // Byte searches for includes, definitions and any trace of CUDA.
 #include "project/outline.h"
 
+#include "project/bytes.h"
+#include "project/trace.h"
+
 typedef Array(uint64_t) Hashes;
 
-static size_t skip_blanks(Text text, size_t at) {
-    while (at < text.length && (text.bytes[at] == ' ' || text.bytes[at] == '\t')) at++;
-    return at;
-}
-
-static size_t skip_name(Text text, size_t at) {
-    while (at < text.length && is_name_byte(text.bytes[at])) at++;
-    return at;
-}
-
-static size_t back_over_spaces(Text text, size_t at) {
-    while (at && is_space_byte(text.bytes[at - 1])) at--;
-    return at;
-}
-
-// The offset of the next such byte, or the text's length.
-static size_t find_byte(Text text, size_t at, char byte) {
-    const char *found = at < text.length ? memchr(text.bytes + at, byte, text.length - at) : NULL;
-    return found ? (size_t)(found - text.bytes) : text.length;
+// Blanks and block comments, as they may stand between the words of a directive.
+static size_t skip_gap(Text text, size_t at) {
+    for (;;) {
+        while (at < text.length && text.bytes[at] && strchr(" \t\f\v", text.bytes[at])) at++;
+        if (byte_at(text, at) != '/' || byte_at(text, at + 1) != '*') return at;
+        size_t close = find_bytes(text, at + 2, "*/");
+        at = close < text.length ? close + 2 : close;
+    }
 }
 
 // If the `#` at `at` starts the named directive, the offset of what follows its keyword; else 0.
 static size_t after_directive(Text text, size_t at, const char *keyword) {
-    size_t word = skip_blanks(text, at + 1);
+    size_t word = skip_gap(text, at + 1);
     if (!text_starts_with(text_slice(text, word, text.length), keyword)) return 0;
     while (at && (text.bytes[at - 1] == ' ' || text.bytes[at - 1] == '\t')) at--;
     if (text_ends_with(text_slice(text, 0, at), "//")) return 0;
-    size_t rest = skip_blanks(text, skip_name(text, word));
-    const char *close = text_starts_with(text_slice(text, rest, text.length), "/*")
-                            ? memmem(text.bytes + rest, text.length - rest, "*/", 2)
-                            : NULL;
-    return close ? skip_blanks(text, (size_t)(close - text.bytes) + 2) : rest;
-}
-
-IncludeNames outline_includes(Arena *arena, Text text) {
-    IncludeNames names = {0};
-    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
-        size_t open = after_directive(text, at, "include");
-        if (!open || open == text.length || (text.bytes[open] != '"' && text.bytes[open] != '<'))
-            continue;
-        size_t close = open + 1;
-        while (close < text.length && !strchr("\">\r\n", text.bytes[close])) close++;
-        char *name = arena_copy(arena, text.bytes + open + 1, close - open - 1);
-        for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
-        if (*name) array_push(arena, &names, (IncludeName){name, text.bytes[open] == '<'});
-        at = close - 1;
-    }
-    return names;
+    return skip_gap(text, skip_name(text, word));
 }
 
 // The text without its backslash-newlines, which can stand inside a name.
@@ -75,63 +47,118 @@ static Text join_lines(Arena *arena, Text text) {
     return (Text){joined, length + text.length - copied};
 }
 
-static bool starts_library_name(Text rest) {
-    static const char *const prefixes[] = {"cuda",   "cub",      "cudnn",    "cufft",  "cufix",
-                                           "curand", "cusolver", "cusparse", "cutlass"};
-    if (rest.length > 2 && rest.bytes[2] >= 'A' && rest.bytes[2] <= 'Z') return true;
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(rest, prefixes[i])) return true;
-    return false;
-}
-
-static bool mentions_cuda(Text text) {
-    for (size_t at = find_byte(text, 1, 'u'); at < text.length; at = find_byte(text, at + 1, 'u'))
-        if (text.bytes[at - 1] == 'c' && starts_library_name(text_slice(text, at - 1, text.length)))
-            return true;
-    for (size_t at = find_byte(text, 1, '<'); at < text.length; at = find_byte(text, at + 1, '<')) {
-        size_t next = at + 1;
-        while (next < text.length && is_space_byte(text.bytes[next])) next++;
-        if (next < text.length && text.bytes[next] == '<' &&
-            text_ends_with(text_slice(text, 0, back_over_spaces(text, at)), "<"))
-            return true;
+IncludeNames outline_includes(Arena *arena, Text text) {
+    Arena scratch = {0};
+    text = join_lines(&scratch, text);
+    IncludeNames names = {0};
+    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
+        size_t open = after_directive(text, at, "include");
+        if (!open || open == text.length || (text.bytes[open] != '"' && text.bytes[open] != '<'))
+            continue;
+        size_t close = open + 1;
+        while (close < text.length && !strchr("\">\r\n", text.bytes[close])) close++;
+        char *name = arena_copy(arena, text.bytes + open + 1, close - open - 1);
+        for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
+        if (*name) array_push(arena, &names, (IncludeName){name, text.bytes[open] == '<'});
+        at = close - 1;
     }
-    return text_contains(text, "nccl") || text_contains(text, "nvrtc") ||
-           text_contains(text, "CUresult");
+    arena_free(&scratch);
+    return names;
 }
 
 static uint64_t salted(NameKind kind, uint64_t hash) {
     return (hash + kind) * 0x9E3779B97F4A7C15U;
 }
 
-// Notes the name that ends before `at`, unless what precedes it shows that nothing is declared.
-static Text note_declared(Arena *arena, Hashes *hashes, Text text, size_t at) {
-    size_t end = back_over_spaces(text, at);
-    size_t begin = end;
-    while (begin && is_name_byte(text.bytes[begin - 1])) begin--;
+typedef struct {
+    Arena *arena;
+    Text text;
+    Hashes hashes;
+    Outline outline;
+} Search;
+
+static void note(Search *search, NameKind kind, Text name) {
+    array_push(search->arena, &search->hashes, salted(kind, text_hash(name)));
+}
+
+// The offset after the comment that starts here; the same offset if none does.
+static size_t skip_comment(Text text, size_t at) {
+    if (byte_at(text, at) != '/') return at;
+    if (byte_at(text, at + 1) == '*') return find_bytes(text, at + 2, "*/") + 2;
+    if (byte_at(text, at + 1) != '/') return at;
+    while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r') at++;
+    return at;
+}
+
+// The first byte that matters after the parameters that open here: `{` stands for anything that a
+// body may follow, and `)` for what shows them to be arguments.
+static char after_parameters(Text text, size_t open) {
+    enum { REACH = 4096 };
+    Text near = text_slice(text, open, text.length - open > REACH ? open + REACH : text.length);
+    int depth = 0;
+    bool has_word = false;
+    for (size_t at = 0; at < near.length;) {
+        char byte = near.bytes[at];
+        size_t next = skip_comment(near, at);
+        if (next == at && depth == 0 && at && !is_space_byte(byte)) {
+            if (strchr(";={", byte)) return byte == '{' ? '{' : ';';
+            has_word |= is_name_byte(byte) || strchr(":#&[", byte) ||
+                        (byte == '-' && byte_at(near, at + 1) == '>');
+            if (!has_word) return ')';
+        }
+        if (next == at && depth > 0 && byte == ';') return ')';
+        if (next == at) depth += (byte == '(') - (byte == ')');
+        if (depth < 0) return ')';
+        at = next > at ? next : at + 1;
+    }
+    return '{';
+}
+
+// Notes the name before the parenthesis at `open`, unless it is plainly being called.
+static void note_function(Search *search, size_t open) {
+    Text text = search->text;
+    Text name = name_before(text, open);
+    size_t begin = (size_t)(name.bytes - text.bytes);
     size_t before = back_over_spaces(text, begin);
+    if (!name.length || !before) return;
     // A comment line may end in any byte, so only a mark on the same line counts.
-    bool same_line = !memchr(text.bytes + before, '\n', begin - before);
-    if (begin == end || !before ||
-        strchr(same_line ? ";{}=(,.!+-|?[" : ";{", text.bytes[before - 1]))
-        return (Text){0};
-    Text name = text_slice(text, begin, end);
-    array_push(arena, hashes, salted(NAME_DECLARED, text_hash(name)));
-    return name;
+    Text gap = text_slice(text, before, begin);
+    bool same_line = find_byte(gap, 0, '\n') == gap.length && find_byte(gap, 0, '\r') == gap.length;
+    if (strchr(same_line ? ";{}=(,.!+-|?[" : ";{", text.bytes[before - 1]) ||
+        text_among(name, "if for while switch sizeof return") ||
+        (same_line && text_among(name_before(text, begin), "return else define")))
+        return;
+    char after = after_parameters(text, open);
+    if (after != ')') note(search, NAME_DECLARED, name);
+    if (after == '{') note(search, NAME_DEFINED, name);
+    search->outline.has_main |= after == '{' && text_is(name, "main");
+}
+
+// Notes the macro whose name starts here, and returns the end of its definition.
+static size_t note_macro(Search *search, size_t name) {
+    Text text = search->text;
+    size_t end = skip_name(text, name);
+    note(search, NAME_MACRO, text_slice(text, name, end));
+    while (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') {
+        size_t next = skip_comment(text, end);
+        end = next > end ? next : end + 1;
+    }
+    if (end > text.length) end = text.length;
+    if (search->outline.mentions_cuda)
+        search->outline.lends_status |= trace_of_cuda(text_slice(text, name, end));
+    return end;
 }
 
 // Every name from a `typedef` or `using` to its `;`.
-static void note_aliases(Arena *arena, Hashes *hashes, Text text, const char *keyword) {
-    for (size_t at = 0; at < text.length;) {
-        const char *found = memmem(text.bytes + at, text.length - at, keyword, strlen(keyword));
-        if (!found) return;
-        at = (size_t)(found - text.bytes);
-        for (; at < text.length && text.bytes[at] != ';' && text.bytes[at] != '{'; at++) {
+static void note_aliases(Search *search, const char *keyword) {
+    Text text = search->text;
+    for (size_t at = find_bytes(text, 0, keyword); at < text.length;
+         at = find_bytes(text, at, keyword))
+        while (at < text.length && text.bytes[at] != ';' && text.bytes[at] != '{') {
             size_t end = skip_name(text, at);
-            if (end == at) continue;
-            array_push(arena, hashes, salted(NAME_DECLARED, text_hash(text_slice(text, at, end))));
-            at = end - 1;
+            if (end > at) note(search, NAME_DECLARED, text_slice(text, at, end));
+            at = end > at ? end : at + 1;
         }
-    }
 }
 
 static uint32_t bit_of(const Outline *outline, uint64_t hash, unsigned which) {
@@ -141,23 +168,26 @@ static uint32_t bit_of(const Outline *outline, uint64_t hash, unsigned which) {
 Outline outline_make(Arena *arena, Text text) {
     Arena scratch = {0};
     text = join_lines(&scratch, text);
-    Outline outline = {.mentions_cuda = mentions_cuda(text)};
-    Hashes hashes = {0};
+    Search search = {&scratch, text, {0}, {.mentions_cuda = trace_of_cuda(text)}};
+    search.outline.lends_status = search.outline.mentions_cuda && trace_of_status_name(text);
+    search.outline.mentions_last_error =
+        search.outline.mentions_cuda && text_contains(text, "LastError");
     for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '('))
-        outline.has_main |= text_is(note_declared(&scratch, &hashes, text, at), "main");
-    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
+        note_function(&search, at);
+    for (size_t at = find_byte(text, 0, '#'), end = 0; at < text.length;
+         at = find_byte(text, at + 1, '#')) {
         size_t name = after_directive(text, at, "define");
-        if (name)
-            array_push(
-                &scratch, &hashes,
-                salted(NAME_MACRO, text_hash(text_slice(text, name, skip_name(text, name)))));
+        if (name && name < end)
+            note(&search, NAME_MACRO, text_slice(text, name, skip_name(text, name)));
+        if (name && name >= end) end = note_macro(&search, name);
     }
-    note_aliases(&scratch, &hashes, text, "typedef");
-    note_aliases(&scratch, &hashes, text, "using");
+    note_aliases(&search, "typedef");
+    note_aliases(&search, "using");
 
-    outline.bit_count = (uint32_t)(hashes.count + 4) * 24;
+    Outline outline = search.outline;
+    outline.bit_count = (uint32_t)(search.hashes.count + 4) * 32;
     outline.bits = arena_alloc(arena, outline.bit_count / 8);
-    array_each (hash, &hashes)
+    array_each (hash, &search.hashes)
         for (unsigned which = 0; which < 4; which++) {
             uint32_t bit = bit_of(&outline, *hash, which);
             outline.bits[bit / 8] |= (uint8_t)(1U << (bit % 8));

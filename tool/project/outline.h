@@ -13,7 +13,9 @@ typedef struct {
 typedef Array(IncludeName) IncludeNames;
 
 typedef struct {
-    bool mentions_cuda; // a name of its libraries, a launch, or cufix
+    bool mentions_cuda; // see trace_of_cuda
+    bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
+    bool mentions_last_error;
     bool has_main;
     uint32_t bit_count; // a Bloom filter of the names that it may define or declare
     uint8_t *bits;
@@ -22,7 +24,11 @@ typedef struct {
 IncludeNames outline_includes(Arena *arena, Text text);
 Outline outline_make(Arena *arena, Text text);
 
-typedef enum { NAME_MACRO, NAME_DECLARED } NameKind;
+typedef enum {
+    NAME_MACRO,
+    NAME_DECLARED, // a function or an alias of a type
+    NAME_DEFINED,  // a function with its body
+} NameKind;
 
 // `hash` is the text_hash of the name.
 bool outline_may_have(const Outline *outline, NameKind kind, uint64_t hash);

@@ -13,10 +13,10 @@ struct Project {
     Arena arena;
     const char *root;
     Files files;
-    Map by_path;          // to File
-    Map by_name;          // last component to Files
-    Map by_included_name; // last component to the Files that include such a name
-    bool knows_includers;
+    Map by_path;           // to File
+    Map by_name;           // last component to Files
+    Map by_included_name;  // last component to the Files that include such a name
+    Map listed_folders[2]; // whose own files, and whose whole trees, are in by_included_name
     Files with_unit;
     Array(Unit *) stand_in_units;
     uint64_t round;
@@ -90,8 +90,26 @@ const char *project_root(const Project *project) {
     return project->root;
 }
 
-const Files *project_files(const Project *project) {
-    return &project->files;
+// The index of the first file whose path is not before the prefix.
+static size_t first_from(const Files *files, const char *prefix) {
+    size_t low = 0;
+    size_t high = files->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(files->items[middle]->path, prefix) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Files project_files_in(const Project *project, Arena *arena, const char *folder) {
+    const char *stem = folder[1] ? folder : "";
+    size_t first = first_from(&project->files, arena_printf(arena, "%s/", stem));
+    size_t end = first_from(&project->files, arena_printf(arena, "%s%c", stem, '/' + 1));
+    return first < end ? (Files){project->files.items + first, end - first, end - first}
+                       : (Files){0};
 }
 
 static Text read_text(Arena *arena, const File *file) {
@@ -232,29 +250,56 @@ Files file_included(Project *project, File *file, const Strings *include_dirs) {
     return file->included;
 }
 
-static void find_includers(Project *project) {
-    project->knows_includers = true;
-    array_each (file, &project->files) {
-        if (!(*file)->has_include_names) fill_from_disk(*file, fill_include_names);
-        array_each (name, &(*file)->include_names)
+static bool is_directly_in(const char *folder, const char *path) {
+    return path_within(folder, path) && !strchr(path + strlen(folder) + 1, '/');
+}
+
+static void list_includes(Project *project, Arena *arena, const char *folder,
+                          bool with_subfolders) {
+    void **done =
+        map_slot(&project->arena, &project->listed_folders[with_subfolders], text_of(folder));
+    if (*done) return;
+    *done = project;
+    Files files = project_files_in(project, arena, folder);
+    array_each (each, &files) {
+        File *file = *each;
+        if (file->is_listed || !(with_subfolders || is_directly_in(folder, file->path))) continue;
+        file->is_listed = true;
+        if (!file->has_include_names) fill_from_disk(file, fill_include_names);
+        array_each (name, &file->include_names)
             if (map_get(&project->by_name, text_of(path_name(name->name))))
                 add_to_list(&project->arena, &project->by_included_name, path_name(name->name),
-                            *file);
+                            file);
     }
+}
+
+static bool includes(Project *project, File *includer, const File *file,
+                     const Strings *include_dirs) {
+    Files included = file_included(project, includer, include_dirs);
+    array_each (each, &included)
+        if (strcmp((*each)->path, file->path) == 0) return strcmp(includer->path, file->path) != 0;
+    return false;
 }
 
 Files file_includers(Project *project, Arena *arena, const File *file,
                      const Strings *include_dirs) {
-    if (!project->knows_includers) find_includers(project);
+    const char *folder =
+        source_is_header(file->path) ? project->root : path_folder(arena, file->path);
+    list_includes(project, arena, folder, true);
+    for (const char *above = folder; above[1] && strcmp(above, project->root) != 0;) {
+        above = path_folder(arena, above);
+        list_includes(project, arena, above, false);
+    }
     Files includers = {0};
     const Files *candidates = map_get(&project->by_included_name, text_of(path_name(file->path)));
     for (size_t i = 0; candidates && i < candidates->count; i++) {
         File *candidate = candidates->items[i];
-        Files included = file_included(project, candidate, include_dirs);
-        bool includes = false;
-        array_each (each, &included) includes |= strcmp((*each)->path, file->path) == 0;
-        if (includes && strcmp(candidate->path, file->path) != 0)
+        bool is_near = path_within(folder, candidate->path) ||
+                       candidate->path + path_shared_length(candidate->path, file->path) ==
+                           path_name(candidate->path);
+        if (is_near && includes(project, candidate, file, include_dirs))
             array_push(arena, &includers, candidate);
     }
+    array_sort(&includers, compare_paths);
     return includers;
 }

@@ -62,7 +62,14 @@ static Files includers_of(const Scope *scope, File *file) {
     return file_includers(scope->project, scope->arena, file, &scope->settings->include_dirs);
 }
 
-static const Files *borrowed_files(Scope *scope) {
+static void add_traces(Outline *traces, const Files *files) {
+    array_each (file, files) {
+        traces->lends_status |= file_outline(*file)->lends_status;
+        traces->mentions_last_error |= file_outline(*file)->mentions_last_error;
+    }
+}
+
+const Files *scope_borrowed(Scope *scope) {
     if (scope->has_borrowed) return &scope->borrowed;
     scope->has_borrowed = true;
     Files chain = {0};
@@ -75,17 +82,18 @@ static const Files *borrowed_files(Scope *scope) {
             add_reach(scope, &scope->borrowed, *includer);
         }
     }
+    add_traces(&scope->traces, &scope->own);
+    add_traces(&scope->traces, &scope->borrowed);
     return &scope->borrowed;
 }
 
-static bool any_mentions_cuda(const Files *files) {
-    array_each (file, files)
-        if (file_outline(*file)->mentions_cuda) return true;
-    return false;
+bool scope_has_status_names(Scope *scope) {
+    scope_borrowed(scope);
+    return scope->traces.lends_status;
 }
 
 bool scope_mentions_cuda(Scope *scope) {
-    return any_mentions_cuda(&scope->own) || any_mentions_cuda(borrowed_files(scope));
+    return file_outline(scope->file)->mentions_cuda || scope_has_status_names(scope);
 }
 
 bool scope_includes(Scope *scope, const char *name) {
@@ -118,7 +126,7 @@ const Macros *scope_macros(Scope *scope, Text name) {
     if (*slot) return *slot;
     Macros *found = *slot = arena_new(scope->arena, Macros, 1);
     add_macros(scope, &scope->own, name, found);
-    if (!found->count) add_macros(scope, borrowed_files(scope), name, found);
+    if (!found->count) add_macros(scope, scope_borrowed(scope), name, found);
     return found;
 }
 
@@ -140,7 +148,7 @@ const Declarations *scope_declarations(Scope *scope, Text name) {
     if (*slot) return *slot;
     Declarations *found = *slot = arena_new(scope->arena, Declarations, 1);
     add_declarations(scope, &scope->own, name, found);
-    if (!found->count) add_declarations(scope, borrowed_files(scope), name, found);
+    if (!found->count) add_declarations(scope, scope_borrowed(scope), name, found);
     return found;
 }
 
@@ -160,67 +168,6 @@ Macros scope_macros_at(Scope *scope, const Code *code, int token) {
     const Macros *all = scope_macros(scope, name->text);
     array_each (macro, all)
         if (macro_reaches(*macro, code, name)) array_push(scope->arena, &found, *macro);
-    return found;
-}
-
-static bool is_static(const Declaration *declaration) {
-    for (int i = declaration->type.begin; i < declaration->type.end; i++)
-        if (token_is(&declaration->code->tokens[i], "static")) return true;
-    return false;
-}
-
-static void add_outside_definitions(Scope *scope, File *file, Text name, Definitions *found) {
-    Scope *sibling = scope_of(scope, file);
-    if (!any_mentions_cuda(&sibling->own)) return;
-    const Declarations *all = map_get(&file_unit(scope->project, file)->declarations_by_name, name);
-    for (size_t i = 0; all && i < all->count; i++) {
-        const Declaration *each = all->items[i];
-        if (each->body && each->body->kind == BODY_FUNCTION && !is_static(each))
-            array_push(scope->arena, found, (Definition){each, sibling});
-    }
-}
-
-// The index of the first file whose path is not before the prefix.
-static size_t first_from(const Files *files, const char *prefix) {
-    size_t low = 0;
-    size_t high = files->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(files->items[middle]->path, prefix) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static void search_outwards(Scope *scope, const char *start, Text name, Definitions *found) {
-    const Files *files = project_files(scope->project);
-    uint64_t hash = text_hash(name);
-    const char *searched = start;
-    while (!found->count && strcmp(searched, project_root(scope->project)) != 0 && searched[1]) {
-        const char *folder = path_folder(scope->arena, searched);
-        const char *prefix = arena_printf(scope->arena, "%s/", folder[1] ? folder : "");
-        for (size_t i = first_from(files, prefix);
-             i < files->count && path_within(folder, files->items[i]->path); i++) {
-            File *file = files->items[i];
-            if (outline_may_have(file_outline(file), NAME_DECLARED, hash) &&
-                !path_within(searched, file->path) && strcmp(file->path, scope->file->path) != 0)
-                add_outside_definitions(scope, file, name, found);
-        }
-        searched = folder;
-    }
-}
-
-const Definitions *scope_definitions(Scope *scope, Text name) {
-    void **slot = map_slot(scope->arena, &scope->definitions, name);
-    if (*slot) return *slot;
-    Definitions *found = *slot = arena_new(scope->arena, Definitions, 1);
-    const Declarations *declarations = scope_declarations(scope, name);
-    array_each (each, declarations)
-        if ((*each)->body) array_push(scope->arena, found, (Definition){*each, scope});
-    if (declarations->count && !declarations->items[0]->is_alias)
-        search_outwards(scope, declarations->items[0]->unit->source.path, name, found);
     return found;
 }
 

@@ -23,6 +23,7 @@ struct Scope {
     Files own; // the file first
     Files borrowed;
     bool has_borrowed;
+    Outline traces;                        // of `own` and `borrowed` together
     Map members;                           // the paths of `own` and `borrowed`
     Map macros, declarations, definitions; // answers so far
     Map notes;
@@ -43,7 +44,13 @@ void **scope_note(Scope *scope, const void *question, const void *subject, uint6
 bool scope_enter(Scope *scope);
 void scope_leave(Scope *scope);
 
-// Whether any file in sight mentions CUDA. If none does, the file holds no site.
+// Fills `borrowed` and `traces` on first use.
+const Files *scope_borrowed(Scope *scope);
+
+// Whether a name that is not in CUDA's table may yield a status or launch a kernel here.
+bool scope_has_status_names(Scope *scope);
+
+// Whether the file mentions CUDA or has such names in sight. If not, it holds no site.
 bool scope_mentions_cuda(Scope *scope);
 
 // Whether the file includes a header of this last component, directly or not.
@@ -67,7 +74,8 @@ typedef struct {
 typedef Array(Definition) Definitions;
 
 // The bodies of the functions of this name: those in sight, else, if one is declared in sight,
-// those in the nearest folder that has any. Files without a trace of CUDA are passed over.
+// those in the nearest folder that has any. Bodies that can have nothing to do with CUDA are left
+// out.
 const Definitions *scope_definitions(Scope *scope, Text name);
 
 // Whether the file, or one that includes it, is included inside braces or a statement.

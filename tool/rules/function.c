@@ -155,11 +155,14 @@ static bool names_variable(Scope *scope, const Code *code, Text name) {
     void **note = scope_note(scope, &question, code, text_hash(name));
     if (*note) return *(bool *)*note;
     bool *found = *note = arena_new(scope->arena, bool, 1);
-    for (const Token *token = code->tokens; token < code->tokens + code->count; token++)
-        *found |= token[1].mark != '(' && text_equal(token->text, name) &&
+    Mentions mentions = mentions_in(scope, code, name, (Range){0, code->count});
+    array_each (mention, &mentions) {
+        const Token *token = &code->tokens[mention->token];
+        *found |= token[1].mark != '(' &&
                   (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
                    ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> &")) &&
                     token_among(&token[1], ", ) ;")));
+    }
     return *found;
 }
 
@@ -269,7 +272,9 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
     if (is_cub_algorithm(reference)) return (Callee){.library = LIBRARY_RUNTIME};
     const ApiFunction *function = api_function(reference.name);
     if (function && is_legacy_call(scope, function, reference)) return (Callee){0};
-    Rivals rivals = find_rivals(scope, reference, function != NULL);
+    Rivals rivals = function || scope_has_status_names(scope)
+                        ? find_rivals(scope, reference, function != NULL)
+                        : (Rivals){0};
     if (!function && !rivals.library)
         return (Callee){
             .is_twin = is_twin_name(reference.name) ||

@@ -63,7 +63,8 @@ Launch launch_at(Scope *scope, const Code *code, int token) {
     const Token *first = &code->tokens[token];
     if (!first->statement) return (Launch){0};
     if (opens_launch(code->tokens, token)) return spelled_launch(scope, code, token);
-    bool may_be_macro = first->kind == TOKEN_NAME && first[1].mark == '(' &&
+    bool may_be_macro = first->kind == TOKEN_NAME && scope_has_status_names(scope) &&
+                        first[1].mark == '(' &&
                         (text_is_capitals(first->text) ||
                          code->tokens[token_skip(code->tokens, token + 1)].mark == '(');
     return may_be_macro ? launch_by_macro(scope, code, token) : (Launch){0};

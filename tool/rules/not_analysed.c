@@ -1,6 +1,7 @@
 // The rule not-analysed: code whose structure could not be read, where that may hide a site.
 #include "rules/site.h"
 
+#include "project/trace.h"
 #include "rules/mention.h"
 
 static bool may_be_site(const Token *tokens, int index) {
@@ -64,14 +65,12 @@ static Flaw find_unpaired(Scope *scope, const Code *code) {
 void rule_not_analysed(Scope *scope, const Flaws *broken_launches, Sites *sites) {
     const Unit *unit = file_unit(scope->project, scope->file);
     array_each (flaw, &unit->layout.flaws) {
-        Arena scratch = {0};
+
         Text text = text_slice(unit->source.text, flaw->begin, flaw->end);
         bool is_stray =
             text.bytes[0] == '#' && !text_contains(text, "\n"); // it upsets all around it
-        if (is_stray ? file_outline(scope->file)->mentions_cuda
-                     : outline_make(&scratch, text).mentions_cuda)
+        if (is_stray ? file_outline(scope->file)->mentions_cuda : trace_of_cuda(text))
             report(scope, sites, *flaw);
-        arena_free(&scratch);
     }
     array_each (flaw, broken_launches) report(scope, sites, *flaw);
 

@@ -40,6 +40,16 @@ static bool is_prototype(const Code *code, Call call) {
            (statement->declarative && call.open >= 0 && holds_parameters(code->tokens, call.open));
 }
 
+// `INVOKE(cudaFree, p)`
+static bool has_cuda_argument(const Token *tokens, int name) {
+    for (int i = name + 2; tokens[name + 1].mark == '(' && i < tokens[name + 1].partner;
+         i = token_skip(tokens, i))
+        if (tokens[i].kind == TOKEN_NAME && tokens[i + 1].mark != '(' &&
+            api_function(tokens[i].text))
+            return true;
+    return false;
+}
+
 static void visit_name(Walk *walk, const Code *code, int name) {
     const Token *token = &code->tokens[name];
     // Without arguments, only a macro can be a call; and those that matter stand alone.
@@ -48,6 +58,10 @@ static void visit_name(Walk *walk, const Code *code, int name) {
         (token[1].kind == TOKEN_MARK && token[1].mark != ';' && token[1].mark != ')' &&
          token[1].mark != '}'))
         return;
+    bool may_yield = code->macro || api_function(token->text) ||
+                     api_is_cub_algorithm(token[-2].text) || scope_has_status_names(walk->scope) ||
+                     has_cuda_argument(code->tokens, name);
+    if (!may_yield) return;
     Call call = call_in(walk->scope, code, name);
     if (call.open < 0 && !scope_macros(walk->scope, token->text)->count) return;
     Use use = is_prototype(code, call) ? 0 : look_at_use(walk, code, call.range);

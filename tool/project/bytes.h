@@ -1,0 +1,53 @@
+// Steps through a file's bytes, for the searches that come before any tokenizing.
+#ifndef CUFIX_PROJECT_BYTES_H
+#define CUFIX_PROJECT_BYTES_H
+
+#include "base/text.h"
+
+// The byte at an offset, or NUL outside the text.
+static inline char byte_at(Text text, size_t at) {
+    return (char)(at < text.length ? text.bytes[at] : '\0');
+}
+
+static inline size_t skip_blanks(Text text, size_t at) {
+    while (byte_at(text, at) == ' ' || byte_at(text, at) == '\t') at++;
+    return at;
+}
+
+static inline size_t skip_spaces(Text text, size_t at) {
+    while (is_space_byte(byte_at(text, at))) at++;
+    return at;
+}
+
+static inline size_t skip_name(Text text, size_t at) {
+    while (is_name_byte(byte_at(text, at))) at++;
+    return at;
+}
+
+static inline size_t back_over_spaces(Text text, size_t at) {
+    while (at && is_space_byte(text.bytes[at - 1])) at--;
+    return at;
+}
+
+// The name that ends before `at`, past any white space; it may be empty.
+static inline Text name_before(Text text, size_t at) {
+    size_t end = back_over_spaces(text, at);
+    size_t begin = end;
+    while (begin && is_name_byte(text.bytes[begin - 1])) begin--;
+    return text_slice(text, begin, end);
+}
+
+// These give the offset of the next match, or the text's length.
+
+static inline size_t find_byte(Text text, size_t at, char byte) {
+    const char *found = at < text.length ? memchr(text.bytes + at, byte, text.length - at) : NULL;
+    return found ? (size_t)(found - text.bytes) : text.length;
+}
+
+static inline size_t find_bytes(Text text, size_t at, const char *bytes) {
+    const char *found =
+        at < text.length ? memmem(text.bytes + at, text.length - at, bytes, strlen(bytes)) : NULL;
+    return found ? (size_t)(found - text.bytes) : text.length;
+}
+
+#endif

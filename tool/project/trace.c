@@ -1,0 +1,80 @@
+// Finds the words that start like CUDA's, and asks the table about each.
+#include "project/trace.h"
+
+#include "api/table.h"
+#include "base/array.h"
+#include "project/bytes.h"
+
+typedef bool WordTest(Text text, size_t begin, size_t end);
+
+static bool any_word(Text text, WordTest *test) {
+    // memchr for one of the rarer bytes is faster than memmem.
+    static const char *const starts[] = {"cu", "CUresult", "nvrtc", "nccl", "Device"};
+    static const size_t rarest[] = {1, 1, 1, 1, 0};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        char byte = starts[i][rarest[i]];
+        for (size_t at = find_byte(text, rarest[i], byte); at < text.length;
+             at = find_byte(text, at + 1, byte)) {
+            size_t begin = at - rarest[i];
+            if (text.bytes[begin] == starts[i][0] &&
+                text_starts_with(text_slice(text, begin, text.length), starts[i]) &&
+                !(begin && is_name_byte(text.bytes[begin - 1]) &&
+                  (unsigned char)text.bytes[begin - 1] < 128) &&
+                test(text, begin, skip_name(text, begin)))
+                return true;
+        }
+    }
+    return false;
+}
+
+// The end of the status type that starts with this word, or 0.
+static size_t status_type_end(Text text, size_t begin, size_t end) {
+    if (!text_is(text_slice(text, begin, end), "cutlass"))
+        return api_status_type(text_slice(text, begin, end)) ? end : 0;
+    size_t name = skip_spaces(text, skip_spaces(text, end) + strlen("::"));
+    return name < text.length && text_is(text_slice(text, name, skip_name(text, name)), "Status")
+               ? skip_name(text, name)
+               : 0;
+}
+
+static bool is_cuda_word(Text text, size_t begin, size_t end) {
+    Text word = text_slice(text, begin, end);
+    char next = byte_at(text, skip_blanks(text, end));
+    return api_function(word) || api_is_cub_algorithm(word) || status_type_end(text, begin, end) ||
+           next == '#' || (next == ':' && text_is(word, "cufix"));
+}
+
+static bool has_launch(Text text) {
+    for (size_t at = find_byte(text, 1, '<'); at < text.length; at = find_byte(text, at + 1, '<'))
+        if (byte_at(text, skip_spaces(text, at + 1)) == '<' &&
+            byte_at(text, back_over_spaces(text, at) - 1) == '<')
+            return true;
+    return false;
+}
+
+bool trace_of_cuda(Text text) {
+    return any_word(text, is_cuda_word) || has_launch(text);
+}
+
+// Only a plain variable or parameter is ruled out: `cudaError_t e = ...`, `(cudaError_t e, ...)`.
+static bool may_be_result_type(Text text, size_t begin, size_t end) {
+    end = status_type_end(text, begin, end);
+    if (!end) return false;
+    char before = byte_at(text, back_over_spaces(text, begin) - 1);
+    Text word = name_before(text, begin);
+    if (before == '>' || before == '=' || text_is(word, "typedef")) return true;
+    char after = byte_at(text, skip_spaces(text, skip_name(text, skip_blanks(text, end))));
+    return !after || !strchr("=,;)*&", after) || (after == ';' && word.length);
+}
+
+static bool is_returned_call(Text text, size_t begin, size_t end) {
+    while (begin && (text.bytes[begin - 1] == ':' || text.bytes[begin - 1] == '(')) begin--;
+    Text before = name_before(text, begin);
+    return (text_is(before, "return") || text_is(before, "cub")) &&
+           is_cuda_word(text, end - name_before(text, end).length, end);
+}
+
+bool trace_of_status_name(Text text) {
+    return any_word(text, may_be_result_type) ||
+           (text_contains(text, "auto") && any_word(text, is_returned_call));
+}

@@ -1,0 +1,14 @@
+// The traces of CUDA that a search through bytes can find. Comments and strings count too.
+#ifndef CUFIX_PROJECT_TRACE_H
+#define CUFIX_PROJECT_TRACE_H
+
+#include "base/text.h"
+
+// Whether the text has a launch, a suppression comment, or the name of one of CUDA's functions or
+// status types.
+bool trace_of_cuda(Text text);
+
+// Whether the text may declare a function that returns a status, or an alias of a status type.
+bool trace_of_status_name(Text text);
+
+#endif
