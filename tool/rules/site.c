@@ -33,6 +33,14 @@ void site_decide(Site *site, Form form, const char *advice) {
     site->finding.advice = advice;
 }
 
+static bool is_balanced(const Token *tokens, Range range) {
+    for (int i = range.begin; i < range.end; i++)
+        if ((token_opens(&tokens[i]) || token_closes(&tokens[i])) &&
+            !range_holds(range, tokens[i].partner))
+            return false;
+    return true;
+}
+
 bool site_decide_by_place(Scope *scope, Site *site) {
     const Token *tokens = site->code->tokens;
     site->surroundings = surroundings_of(scope, site->code, site->range.begin);
@@ -41,6 +49,12 @@ bool site_decide_by_place(Scope *scope, Site *site) {
             site_decide(site, FORM_NONE, DIRECTIVE_INSIDE);
             return true;
         }
+    if (!is_balanced(tokens, site->range)) {
+        site_decide(site, FORM_NONE,
+                    "A bracket here has no partner, so a wrapper could end elsewhere. Mend it, or "
+                    "wrap this by hand.");
+        return true;
+    }
     if (tokens[site->range.begin].statement->body->kind != BODY_FILE ||
         first_bracket_macro(scope, site->code) < site->range.begin)
         return false;

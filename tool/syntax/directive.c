@@ -172,9 +172,15 @@ static void read_directive(Reader *reader, const Token *line, int count, uint32_
 }
 
 static void add_comment(Reader *reader, const Token *comment) {
-    if (text_starts_with(comment->text, "/*") && !text_ends_with(comment->text, "*/"))
+    Text text = comment->text;
+    if (text_starts_with(text, "/*") && !text_ends_with(text_slice(text, 2, text.length), "*/"))
         add_flaw(reader, comment->begin, comment->end, "this comment is never closed");
     if (!reader->arm->dead) array_push(reader->arena, &reader->layout->comments, *comment);
+}
+
+static bool is_continued(Text line) {
+    while (line.length && is_space_byte(line.bytes[line.length - 1])) line.length--;
+    return text_ends_with(line, "\\");
 }
 
 // Reads the directive that starts at `first`, and returns the token after it.
@@ -191,7 +197,7 @@ static const Token *read_line(Reader *reader, const Token *first, const Token *e
     const Source *source = reader->source;
     uint32_t last = source_line_of(source, after[-1].end - 1);
     uint32_t next = source_line_of(source, after < end ? after->begin : source->text.length);
-    while (last < next && text_ends_with(source_line_text(source, last), "\\")) last++;
+    while (last < next && is_continued(source_line_text(source, last))) last++;
     read_directive(reader, line, count,
                    last < source->line_starts.count ? source->line_starts.items[last]
                                                     : (uint32_t)source->text.length);

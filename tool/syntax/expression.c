@@ -107,7 +107,8 @@ int operand_begin(const Token *tokens, int index, int limit) {
         // Nothing but a name, template arguments or `decltype(...)` can qualify.
         bool global = token_is(&tokens[before], "::") &&
                       (tokens[before].after_line_end ? text_is_capitals(tokens[before - 1].text)
-                                                     : tokens[before - 1].mark == ')');
+                                                     : tokens[before - 1].mark == ')') &&
+                      !token_is(&tokens[tokens[before - 1].partner - 1], "decltype");
         bool braced = tokens[before - 1].mark == '}' && tokens[before - 1].partner >= limit;
         if (global || !(braced || takes_postfix(tokens, before - 1, limit))) return before;
         index = before - 1;

@@ -157,12 +157,12 @@ static void parse_header(Parser *parser, Place *place, Statement *statement) {
         rest = take_group(parser, place);
     Place inside = place_inside(place, statement, rest);
     inside.declarative = false;
-    int stop = find_mark(tokens, rest, ';');
+    int stop = statement->kind == STATEMENT_DO ? rest.end : find_mark(tokens, rest, ';');
     if (stop < rest.end) {
         statement->start =
             add_expression(parser, &inside, STATEMENT_SIMPLE, (Range){rest.begin, stop});
         rest.begin = stop + 1;
-        stop = find_mark(tokens, rest, ';');
+        stop = statement->kind == STATEMENT_LOOP ? find_mark(tokens, rest, ';') : rest.end;
     }
     statement->test = add_expression(parser, &inside, STATEMENT_TEST, (Range){rest.begin, stop});
     if (stop < rest.end)
