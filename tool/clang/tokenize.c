@@ -120,7 +120,31 @@ static void read_tokens(Reader *reader, CXTranslationUnit unit, const char *name
     add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment
 }
 
-const char *tokenize(Arena *arena, const Source *source, Tokens *tokens) {
+struct Tokenizer {
+    Session session;
+};
+
+Tokenizer *tokenizer_open(Arena *arena) {
+    return arena_new(arena, Tokenizer, 1);
+}
+
+void tokenizer_close(Tokenizer *tokenizer) {
+    session_close(&tokenizer->session);
+    tokenizer->session = (Session){0};
+}
+
+static CXTranslationUnit load(Tokenizer *tokenizer, struct CXUnsavedFile *file) {
+    CXTranslationUnit unit = tokenizer->session.unit;
+    if (unit && clang_reparseTranslationUnit(unit, 1, file, CXReparse_None) == 0) return unit;
+    tokenizer_close(tokenizer);
+    // A target without an operating system spares the search for a GCC installation.
+    const char *words[] = {"-std=c++17", "--target=wasm32", "-undef", "-nostdinc", "-w"};
+    tokenizer->session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, file, 1,
+                                      CXTranslationUnit_SingleFileParse);
+    return tokenizer->session.unit;
+}
+
+const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, Tokens *tokens) {
     Arena scratch = {0};
     size_t length = OPENING_LENGTH + source->text.length;
     char *copy = arena_alloc(&scratch, length + 1);
@@ -128,16 +152,13 @@ const char *tokenize(Arena *arena, const Source *source, Tokens *tokens) {
     hide_trail_backslashes(copy, length);
 
     struct CXUnsavedFile file = {"/cufix-tokens.cpp", copy, length};
-    // A target without an operating system spares the search for a GCC installation.
-    const char *words[] = {"-std=c++17", "--target=wasm32", "-undef", "-nostdinc", "-w"};
-    Session session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, &file, 1,
-                                   CXTranslationUnit_SingleFileParse);
-    const char *error = session.unit ? NULL : "libclang could not tokenize it";
-    if (!error) {
+    Tokenizer single = {0};
+    CXTranslationUnit unit = load(tokenizer ? tokenizer : &single, &file);
+    if (unit) {
         Reader reader = {arena, source->text, tokens, source->line_starts.items[0], true};
-        read_tokens(&reader, session.unit, file.Filename);
+        read_tokens(&reader, unit, file.Filename);
     }
-    session_close(&session);
+    tokenizer_close(&single);
     arena_free(&scratch);
-    return error;
+    return unit ? NULL : "libclang could not tokenize it";
 }

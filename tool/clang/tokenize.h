@@ -5,8 +5,15 @@
 #include "model/source.h"
 #include "model/token.h"
 
+// Keeps one translation unit from file to file, which halves libclang's fixed cost for each.
+typedef struct Tokenizer Tokenizer;
+
+Tokenizer *tokenizer_open(Arena *arena);
+void tokenizer_close(Tokenizer *tokenizer);
+
 // Fills `tokens`, comments included; they point into the source's text. A comment that never ends
 // is the last token. Returns NULL, or the cause of the failure.
-const char *tokenize(Arena *arena, const Source *source, Tokens *tokens);
+// `tokenizer` may be NULL, for a single file.
+const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, Tokens *tokens);
 
 #endif

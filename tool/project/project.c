@@ -11,6 +11,7 @@ enum {
 
 struct Project {
     Arena arena;
+    Tokenizer *tokenizer;
     const char *root;
     Files files;
     Map by_path;           // to File
@@ -45,6 +46,7 @@ Project *project_open(const char *root, const Strings *files) {
     Arena arena = {0};
     Project *project = arena_new(&arena, Project, 1);
     project->root = arena_copy(&arena, root, strlen(root));
+    project->tokenizer = tokenizer_open(&arena);
     project->arena = arena;
     array_each (path, files)
         if (!is_cufix_header(text_of(*path)))
@@ -74,6 +76,7 @@ static void free_units(Project *project, uint64_t round) {
 
 void project_close(Project *project) {
     free_units(project, UINT64_MAX);
+    tokenizer_close(project->tokenizer);
     Arena arena = project->arena;
     arena_free(&arena);
 }
@@ -143,12 +146,12 @@ const Unit *file_unit(Project *project, File *file) {
     file->last_use = project->round;
     if (file->unit) return file->unit;
     if (file->text.bytes) {
-        file->unit = unit_read(file->path, file->text);
+        file->unit = unit_read(project->tokenizer, file->path, file->text);
         array_push(&project->arena, &project->stand_in_units, file->unit);
         return file->unit;
     }
     Arena scratch = {0};
-    file->unit = unit_read(file->path, read_text(&scratch, file));
+    file->unit = unit_read(project->tokenizer, file->path, read_text(&scratch, file));
     arena_free(&scratch);
     array_push(&project->arena, &project->with_unit, file);
     return file->unit;

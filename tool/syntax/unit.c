@@ -3,7 +3,6 @@
 
 #include "syntax/expression.h"
 #include "syntax/view.h"
-#include "clang/tokenize.h"
 
 static void read_macros(Unit *unit) {
     Arena *arena = &unit->arena;
@@ -99,10 +98,10 @@ static void read_declarations(Unit *unit, const Code *code) {
     }
 }
 
-static const char *read_stages(Unit *unit) {
+static const char *read_stages(Tokenizer *tokenizer, Unit *unit) {
     Arena *arena = &unit->arena;
     Tokens tokens = {0};
-    const char *error = tokenize(arena, &unit->source, &tokens);
+    const char *error = tokenize(tokenizer, arena, &unit->source, &tokens);
     if (!error) error = layout_read(arena, &unit->source, tokens, &unit->layout);
     if (error) return error;
     Views views = views_make(arena, &unit->layout);
@@ -116,13 +115,13 @@ static const char *read_stages(Unit *unit) {
     return NULL;
 }
 
-Unit *unit_read(const char *path, Text text) {
+Unit *unit_read(Tokenizer *tokenizer, const char *path, Text text) {
     Arena arena = {0};
     Unit *unit = arena_new(&arena, Unit, 1);
     unit->source = source_make(&arena, arena_copy(&arena, path, strlen(path)),
                                (Text){arena_copy(&arena, text.bytes, text.length), text.length});
     unit->arena = arena;
-    unit->error = read_stages(unit);
+    unit->error = read_stages(tokenizer, unit);
     if (unit->error)
         *unit = (Unit){.arena = unit->arena, .source = unit->source, .error = unit->error};
     return unit;

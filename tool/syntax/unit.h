@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "syntax/head.h"
 #include "syntax/macro.h"
+#include "clang/tokenize.h"
 
 // A function, a variable that holds a lambda, or an alias of a type.
 typedef struct {
@@ -32,8 +33,8 @@ struct Unit {
     Map declarations_by_name; // to Declarations
 };
 
-// Copies the path and the text.
-Unit *unit_read(const char *path, Text text);
+// Copies the path and the text. `tokenizer` may be NULL.
+Unit *unit_read(Tokenizer *tokenizer, const char *path, Text text);
 void unit_free(Unit *unit);
 
 typedef enum {
