@@ -17,15 +17,17 @@ _cufix
 echo "${COMPREPLY[@]}"
 """
 
-# Completion needs a terminal. Control-D lists what could follow, and the line after it ends zsh.
+# Completion needs a terminal. Tab lists what could follow, and ~ clears the line. Control keys
+# would not do: the terminal acts on those that come before the line editor is ready.
 ZSH = r"""
 zmodload zsh/zpty
 zpty shell "TERM=dumb zsh -f -i"
 zpty -w shell "fpath=($1/share/zsh/site-functions \$fpath); autoload compinit; compinit -D -u"
-zpty -w shell "LISTMAX=999; bindkey -e; PS1=; echo READY\$((1 + 1))"
+zpty -w shell "bindkey -e; bindkey '^I' list-choices; bindkey '~' kill-whole-line"
+zpty -w shell "LISTMAX=999; PS1=; echo READY\$((1 + 1))"
 zpty -r shell line '*READY2*'
 shift
-zpty -w shell "cufix $*"$'\C-d\C-u'"exit"
+zpty -w shell "cufix $*"$'\t~exit'
 zpty -r shell
 """
 

@@ -1,11 +1,11 @@
-// Runs the one suite that the build names in SUITE.
+// Runs the one suite that the linker gives the name selected_suite.
 #include <check.h>
 #include <stdlib.h>
 
-Suite *SUITE(void);
+Suite *selected_suite(void);
 
 int main(void) {
-    SRunner *runner = srunner_create(SUITE());
+    SRunner *runner = srunner_create(selected_suite());
     srunner_run_all(runner, CK_ENV);
     int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
     srunner_free(runner);
