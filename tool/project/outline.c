@@ -114,17 +114,30 @@ static char after_parameters(Text text, size_t open) {
     return '{';
 }
 
-// Notes the name before the parenthesis at `open`, unless it is plainly being called.
-static void note_function(Search *search, size_t open) {
+// Where a comment starts on the line that leads to `end`, within a bounded reach; else `end`.
+static size_t comment_before(Text text, size_t end) {
+    size_t found = end;
+    for (size_t at = end; at > 1 && end - at < 256; at--) {
+        char byte = text.bytes[at - 1];
+        if (byte == '\n' || byte == '\r') break;
+        if (text.bytes[at - 2] == '/' && (byte == '/' || byte == '*')) found = at - 2;
+    }
+    return found;
+}
+
+// Notes the name that ends at `end`, before the parenthesis at `open`, unless it is plainly being
+// called.
+static void note_function(Search *search, size_t end, size_t open) {
     Text text = search->text;
-    Text name = name_before(text, open);
+    Text name = name_before(text, end);
     size_t begin = (size_t)(name.bytes - text.bytes);
     size_t before = back_over_spaces(text, begin);
     if (!name.length || !before) return;
     // A comment line may end in any byte, so only a mark on the same line counts.
     Text gap = text_slice(text, before, begin);
     bool same_line = find_byte(gap, 0, '\n') == gap.length && find_byte(gap, 0, '\r') == gap.length;
-    if (strchr(same_line ? ";{}=(,.!+-|?[" : ";{", text.bytes[before - 1]) ||
+    if ((strchr(same_line ? ";{}=(,.!+-|?[" : ";{", text.bytes[before - 1]) &&
+         (same_line || comment_before(text, before) == before)) ||
         text_among(name, "if for while switch sizeof return") ||
         (same_line && text_among(name_before(text, begin), "return else define")))
         return;
@@ -172,8 +185,13 @@ Outline outline_make(Arena *arena, Text text) {
     search.outline.lends_status = search.outline.mentions_cuda && trace_of_status_name(text);
     search.outline.mentions_last_error =
         search.outline.mentions_cuda && text_contains(text, "LastError");
-    for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '('))
-        note_function(&search, at);
+    search.outline.loads_driver = search.outline.mentions_cuda && trace_of_driver_loader(text);
+    for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '(')) {
+        note_function(&search, at, at);
+        size_t end = back_over_spaces(text, at); // a comment may follow the name
+        if (end && (text.bytes[end - 1] == '/' || end < at) && comment_before(text, end) < end)
+            note_function(&search, comment_before(text, end), at);
+    }
     for (size_t at = find_byte(text, 0, '#'), end = 0; at < text.length;
          at = find_byte(text, at + 1, '#')) {
         size_t name = after_directive(text, at, "define");

@@ -192,6 +192,12 @@ static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
 
 Call call_in(Scope *scope, const Code *code, int name) {
     Call call = call_at(code, name);
+    int second = call.range.begin + 1; // in `FOR_EACH ::f()` the macro qualifies nothing
+    if (second < name && token_is(&code->tokens[second], "::") &&
+        starts_statement(scope, code, second)) {
+        call.range.begin = second;
+        if (second + 1 == name) call.form = CALL_GLOBAL;
+    }
     const Token *next = &code->tokens[call.range.end];
     if (call.open >= 0 && next->mark == '(' && next->partner >= 0 &&
         next->statement == code->tokens[name].statement && scope_macros_at(scope, code, name).count)

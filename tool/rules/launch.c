@@ -11,7 +11,7 @@ static Range kernel_before(Scope *scope, const Code *code, int configuration) {
     if (configuration == limit || !ends_operand(&tokens[configuration - 1])) return (Range){0, 0};
     int begin = operand_begin(tokens, configuration - 1, limit);
     int second = tokens[begin + 1].mark == '(' ? token_skip(tokens, begin + 1) : begin + 1;
-    if (second < configuration && tokens[second].mark == '(' &&
+    if (second < configuration && token_among(&tokens[second], "( ::") &&
         scope_macros_at(scope, code, begin).count && starts_statement(scope, code, second))
         begin = second;
     return (Range){begin, configuration};
