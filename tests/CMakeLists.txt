@@ -11,6 +11,7 @@ function(add_pytest name label)
 endfunction()
 
 add_subdirectory(unit)
+add_subdirectory(differential)
 add_subdirectory(cli)
 add_subdirectory(header)
 add_subdirectory(gpu)

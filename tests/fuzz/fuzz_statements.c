@@ -47,7 +47,10 @@ static void check_is_read(const Unit *unit, const Token *token) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text text = {(const char *)data, size};
-    Unit *unit = unit_read(NULL, "/nowhere/a.cu", text);
+    static Arena lasting;
+    static Tokenizer *tokenizer; // kept from input to input, as a worker keeps it
+    if (!tokenizer) tokenizer = tokenizer_open(&lasting);
+    Unit *unit = unit_read(tokenizer, "/nowhere/a.cu", text);
     array_each (view, &unit->views) check_code(*view, text);
     array_each (token, &unit->layout.code) check_is_read(unit, token);
     array_each (flaw, &unit->layout.flaws) assert(flaw->begin < flaw->end && flaw->end <= size);

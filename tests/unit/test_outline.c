@@ -1,0 +1,73 @@
+// The byte search admits whatever the tokens would show.
+#include "sample.h"
+
+static const char *includes(const char *text) {
+    IncludeNames names = outline_includes(&test_arena, text_of(text));
+    const char *found = "";
+    array_each (each, &names) say(&found, format(each->angled ? "<%s>" : "%s", each->name));
+    return found;
+}
+
+static const char *traces(const char *text) {
+    Outline outline = outline_make(&test_arena, text_of(text));
+    const char *found = outline.mentions_cuda ? "cuda" : "";
+    say(&found, outline.has_main ? "main" : "");
+    return found;
+}
+
+// What the tokens say of the name `xy`, and whether the outline agrees.
+static const char *admits(const char *text) {
+    const Unit *unit = sample_of(text).unit;
+    Outline outline = outline_make(&test_arena, text_of(text));
+    Text name = text_of("xy");
+    bool is_macro = map_get(&unit->macros_by_name, name);
+    bool is_there = is_macro || map_get(&unit->declarations_by_name, name);
+    if (outline_may_have(&outline, is_macro ? NAME_MACRO : NAME_DECLARED, text_hash(name)))
+        return is_there ? "found" : "admitted";
+    return is_there ? "missed" : "absent";
+}
+
+ROWS(includes_are_listed, includes,
+     {
+         {"#include \"a.h\"\r# include\t<b\\c.h>\r\n#include/**/\"d.h\"", "a.h <b/c.h> d.h"},
+         {"// #include \"a.h\"\n#include NAME\n#include", ""},
+         {"#\finclude\f\"a.h\"", "a.h"},
+         {"#/**/include /**/ /**/ \"a.h\"", "a.h"},
+         {"#inc\\\nlude \\\n \"a.h\"", "a.h"},
+     })
+
+ROWS(cuda_leaves_a_trace, traces,
+     {
+         {"cudaFree(p)", "cuda"},
+         {"cuInit(0)", "cuda"},
+         {"cublasCreate(&h)", "cuda"},
+         {"ncclGroupEnd()", "cuda"},
+         {"nvrtcVersion(a, b)", "cuda"},
+         {"CUresult f();", "cuda"},
+         {"cu\\\ndaFree(p)", "cuda"},
+         {"k<<<1, 1>>>()", "cuda"},
+         {"k<< <1, 1>> >()", "cuda"},
+         {"int main() { out << a << cut(b); }", "main"},
+         {"x = main();", ""},
+     })
+
+ROWS(no_definition_is_missed, admits,
+     {
+         {"#define xy 1", "found"},
+         {"# define \\\n x\\\ny(a)", "found"},
+         {"#\fdefine\fxy", "found"},
+         {"#/**/define /**/ /**/ xy", "found"},
+         {"T *xy (int);", "found"},
+         {"T // see.\nxy();", "found"},
+         {"T // see.\rxy();", "found"},
+         {"T // see;\nxy();", "found"},
+         {"T xy /* why */ ();", "found"},
+         {"T xy // why\n();", "found"},
+         {"typedef T /* a */ xy;", "found"},
+         {"using xy = T;", "found"},
+         {"void f() { xy(); a = xy(); }", "absent"},
+     })
+
+Suite *outline_suite(void) {
+    return SUITE_OF("outline", includes_are_listed, cuda_leaves_a_trace, no_definition_is_missed);
+}

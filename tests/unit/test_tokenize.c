@@ -1,0 +1,92 @@
+// Bytes become tokens, whatever their encoding and whether or not they compile.
+#include "sample.h"
+#include "clang/tokenize.h"
+
+static Tokens tokens_of(const char *text) {
+    Source source = source_make(&test_arena, "/a.cu", text_of(text));
+    Tokens tokens = {0};
+    ck_assert_pstr_eq(tokenize(NULL, &test_arena, &source, &tokens), NULL);
+    return tokens;
+}
+
+static const char *texts(const char *text) {
+    Tokens tokens = tokens_of(text);
+    return spell(tokens.items, (Range){0, (int)tokens.count});
+}
+
+static const char *kinds(const char *text) {
+    Tokens tokens = tokens_of(text);
+    const char *found = "";
+    array_each (token, &tokens)
+        say(&found, bit_names(1U << token->kind, "none name keyword literal mark comment"));
+    return found;
+}
+
+// ^ starts a logical line; + follows a line end that does not start one.
+static const char *places(const char *text) {
+    Tokens tokens = tokens_of(text);
+    const char *found = "";
+    array_each (token, &tokens) {
+        const char *line = token->after_line_end ? "+" : "";
+        say(&found, format("%s%u-%u", token->starts_line ? "^" : line, token->begin, token->end));
+    }
+    return found;
+}
+
+ROWS(nothing_is_preprocessed, texts,
+     {
+         {"", ""},
+         {"#if 0\na\n#endif\n#error b", "# if 0 a # endif # error b"},
+         {"#define a b\na", "# define a b a"},
+         {"k<<<1,2>>>()", "k < < < 1 , 2 > > > ( )"},
+         {"k<< <1>> >(a>>=1)", "k < < < 1 > > > ( a >>= 1 )"},
+         {"cuda\\\nFr\\\r\nee\\ \t\n(p)", "cudaFree ( p )"},
+         {")cufix_raw_tokens\";\na", ") cufix_raw_tokens \"; a"},
+     })
+
+ROWS(literals_and_comments_hide_code, kinds,
+     {
+         {"if (a) 1'000 /* f(); */", "keyword mark name mark literal comment"},
+         {"R\"x()\" f(); \n)x\" a", "literal name"},
+         {"'\"' a \"\\\"//\" b", "literal name literal name"},
+         {"// a \\\nf();\nb", "comment name"},
+         {"a /* f();", "name comment"},
+     })
+
+ROWS(only_a_real_backslash_escapes, kinds,
+     {
+         {"\"\x95\\\" a", "literal name"}, // Shift-JIS
+         {"// \x95\\\na", "comment name"},
+         {"\"\xE9\\\" a\" b", "literal name"},     // Latin-1
+         {"\"\xC3\x89\\\" a\" b", "literal name"}, // UTF-8
+         {"// \xE8\xA1\x95\\\na", "comment"},
+     })
+
+ROWS(offsets_are_those_of_the_bytes, places,
+     {
+         {"\xEF\xBB\xBF#a", "^3-4 4-5"},
+         {"a\r\nb\rc\n\f\td", "^0-1 ^3-4 ^5-6 ^9-10"},
+         {"a \\\n b\\\nc", "^0-1 +5-9"},
+         {"/**/ #", "^0-4 ^5-6"},
+         {"a /*\n*/ #", "^0-1 2-7 8-9"},
+         {"<\\\n<", "^0-1 3-4"},
+     })
+
+START_TEST(a_kept_tokenizer_forgets_the_file_before) {
+    Tokenizer *tokenizer = tokenizer_open(&test_arena);
+    const char *files[] = {"a b c /* d", "", "e", "f g h i j k l m", "n"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        Source source = source_make(&test_arena, "/a.cu", text_of(files[i]));
+        Tokens tokens = {0};
+        ck_assert_pstr_eq(tokenize(tokenizer, &test_arena, &source, &tokens), NULL);
+        ck_assert_str_eq(spell(tokens.items, (Range){0, (int)tokens.count}), files[i]);
+    }
+    tokenizer_close(tokenizer);
+}
+END_TEST
+
+Suite *tokenize_suite(void) {
+    return SUITE_OF("tokenize", a_kept_tokenizer_forgets_the_file_before, nothing_is_preprocessed,
+                    literals_and_comments_hide_code, only_a_real_backslash_escapes,
+                    offsets_are_those_of_the_bytes);
+}
