@@ -548,8 +548,8 @@ CUFIX_FAST_ void cufix_launched_(long after, int how, CUFIX_SITE_PARAMETERS_) {
 /* ---- The sites, in C++ ---- */
 
 /* The overloads of cufix_library_of_ are never called: the size of the result is the answer. */
-template <int Library> struct cufix_in_ {
-    char one_byte_each[Library + 1];
+template <int CufixLibrary> struct cufix_in_ {
+    char one_byte_each[CufixLibrary + 1];
 };
 CUFIX_COLD_ const char *cufix_describe_(long, const void *) {
     return "";
@@ -558,8 +558,8 @@ CUFIX_COLD_ const char *cufix_describe_(long, const void *) {
 #if __cplusplus >= 201103L || defined(_MSC_VER)
 /* A status type is known by its name for success, unless a portability layer has taken that. */
 #define CUFIX_KNOWN_BY_(success, library) \
-    template <class Status>               \
-    cufix_in_<library> cufix_library_of_(Status *, decltype(Status::success) * = 0)
+    template <class CufixStatus>          \
+    cufix_in_<library> cufix_library_of_(CufixStatus *, decltype(CufixStatus::success) * = 0)
 cufix_in_<CUFIX_IN_OTHER_> cufix_library_of_(const void *);
 #ifndef cudaSuccess
 CUFIX_KNOWN_BY_(cudaSuccess, CUFIX_IN_runtime_);
@@ -594,11 +594,11 @@ CUFIX_KNOWN_BY_(ncclSuccess, CUFIX_IN_nccl_);
 #ifndef NVRTC_SUCCESS
 CUFIX_KNOWN_BY_(NVRTC_SUCCESS, CUFIX_IN_nvrtc_);
 #endif
-template <class Status>
-auto cufix_library_of_(Status *)
-    -> decltype(cutlassGetStatusString(Status::kSuccess), cufix_in_<CUFIX_IN_cutlass_>());
-template <class Status>
-auto cufix_describe_(int, const Status *status) -> decltype(cutlassGetStatusString(*status)) {
+template <class CufixStatus>
+auto cufix_library_of_(CufixStatus *)
+    -> decltype(cutlassGetStatusString(CufixStatus::kSuccess), cufix_in_<CUFIX_IN_cutlass_>());
+template <class CufixStatus>
+auto cufix_describe_(int, const CufixStatus *status) -> decltype(cutlassGetStatusString(*status)) {
     return cutlassGetStatusString(*status);
 }
 #define CUFIX_PEEKS_ cufix_peeks_
@@ -608,22 +608,22 @@ cufix_in_<CUFIX_IN_UNSAID_> cufix_library_of_(const void *);
 #endif
 
 /* A type that is not CUDA's may be [[nodiscard]], as HIP's is; a reference to it is not. */
-template <class Status, int Library> struct cufix_yield_ {
-    typedef Status yielded;
+template <class CufixStatus, int CufixLibrary> struct cufix_yield_ {
+    typedef CufixStatus yielded;
 };
-template <class Status> struct cufix_yield_<Status, CUFIX_IN_hip_> {
-    typedef const Status &yielded;
+template <class CufixStatus> struct cufix_yield_<CufixStatus, CUFIX_IN_hip_> {
+    typedef const CufixStatus &yielded;
 };
-template <class Status> struct cufix_yield_<Status, CUFIX_IN_OTHER_> {
-    typedef const Status &yielded;
+template <class CufixStatus> struct cufix_yield_<CufixStatus, CUFIX_IN_OTHER_> {
+    typedef const CufixStatus &yielded;
 };
-template <class Status> struct cufix_traits_ {
-    static const int library = sizeof(cufix_library_of_(static_cast<Status *>(0))) - 1;
-    typedef typename cufix_yield_<Status, library>::yielded yielded;
+template <class CufixStatus> struct cufix_traits_ {
+    static const int library = sizeof(cufix_library_of_(static_cast<CufixStatus *>(0))) - 1;
+    typedef typename cufix_yield_<CufixStatus, library>::yielded yielded;
 };
 
 /* cufix.hpp has the overload for the forms that throw. */
-template <int Throws> struct cufix_form_ {};
+template <int CufixThrows> struct cufix_form_ {};
 CUFIX_COLD_ cufix_handler cufix_thrower_(cufix_form_<0>, int) {
     return 0;
 }
@@ -631,55 +631,55 @@ CUFIX_COLD_ cufix_handler cufix_thrower_(cufix_form_<0>, int) {
 /* On the device, a project's `#define printf` would name a host function. */
 #pragma push_macro("printf")
 #undef printf
-template <int Throws, class Status>
-CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_deliver_(Status status, int how, CUFIX_SITE_PARAMETERS_,
+template <int CufixThrows, class CufixStatus>
+CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_deliver_(CufixStatus status, int how, CUFIX_SITE_PARAMETERS_,
                                                 const char *message) {
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
     (void)how, (void)message;
     CUFIX_DEVICE_PRINTF_("%s:%s gave status %d in device code, in %s\n", file, site_text,
                          static_cast<int>(status), function);
 #else
-    const int library = cufix_traits_<Status>::library;
+    const int library = cufix_traits_<CufixStatus>::library;
     if (!(how & CUFIX_IN_MASK_) || (library != CUFIX_IN_OTHER_ && library != CUFIX_IN_UNSAID_))
         how = (how & ~CUFIX_IN_MASK_) | library;
     cufix_fail_(static_cast<int>(status), how, CUFIX_SITE_, cufix_describe_(0, &status), message,
-                cufix_thrower_(cufix_form_<Throws>(), how));
+                cufix_thrower_(cufix_form_<CufixThrows>(), how));
 #endif
 }
 #pragma pop_macro("printf")
 
 /* Whatever can be a template argument is one, so that a site has less to load. */
-template <int How, class Status>
-CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_failed_(Status status, CUFIX_SITE_PARAMETERS_) {
-    cufix_deliver_<How & CUFIX_THROWS_>(status, How, CUFIX_SITE_, "");
+template <int CufixHow, class CufixStatus>
+CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_failed_(CufixStatus status, CUFIX_SITE_PARAMETERS_) {
+    cufix_deliver_<CufixHow & CUFIX_THROWS_>(status, CufixHow, CUFIX_SITE_, "");
 }
 
-template <int How, class Status>
-CUFIX_ANYWHERE_ CUFIX_FAST_ typename cufix_traits_<Status>::yielded
-cufix_check_(const Status &status, CUFIX_SITE_PARAMETERS_) {
-    if (status != Status()) cufix_failed_<How>(status, CUFIX_SITE_);
+template <int CufixHow, class CufixStatus>
+CUFIX_ANYWHERE_ CUFIX_FAST_ typename cufix_traits_<CufixStatus>::yielded
+cufix_check_(const CufixStatus &status, CUFIX_SITE_PARAMETERS_) {
+    if (status != CufixStatus()) cufix_failed_<CufixHow>(status, CUFIX_SITE_);
     return status;
 }
 
-template <int How, class Status>
+template <int CufixHow, class CufixStatus>
 CUFIX_PRINTF_(5)
-CUFIX_VARIADIC_ CUFIX_FUNCTION_ typename cufix_traits_<Status>::yielded
-    cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const Status &status, const char *format, ...) {
-    if (status == Status()) return status;
+CUFIX_VARIADIC_ CUFIX_FUNCTION_ typename cufix_traits_<CufixStatus>::yielded
+    cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const CufixStatus &status, const char *format, ...) {
+    if (status == CufixStatus()) return status;
 #ifdef __CUDA_ARCH__
     const char *message = format;
 #else
     CUFIX_FORMAT_MESSAGE_;
 #endif
-    cufix_deliver_<How & CUFIX_THROWS_>(status, How, CUFIX_SITE_, message);
+    cufix_deliver_<CufixHow & CUFIX_THROWS_>(status, CufixHow, CUFIX_SITE_, message);
     return status;
 }
 
 #ifdef CUFIX_CLANG_GPU_
-template <int How, class Status, class... Ignored>
-__attribute__((device)) typename cufix_traits_<Status>::yielded
-cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const Status &status, const char *, Ignored...) {
-    return cufix_check_<How>(status, CUFIX_SITE_);
+template <int CufixHow, class CufixStatus, class... CufixIgnored>
+__attribute__((device)) typename cufix_traits_<CufixStatus>::yielded
+cufix_check_msg_(CUFIX_SITE_PARAMETERS_, const CufixStatus &status, const char *, CufixIgnored...) {
+    return cufix_check_<CufixHow>(status, CUFIX_SITE_);
 }
 #endif
 
@@ -688,17 +688,17 @@ struct cufix_peeks_ {
     int before, after;
 };
 
-template <int How>
+template <int CufixHow>
 CUFIX_ANYWHERE_ CUFIX_COLD_ void cufix_launch_failed_(int after, int before,
                                                       CUFIX_SITE_PARAMETERS_) {
-    cufix_deliver_<How & CUFIX_THROWS_>(after, How | CUFIX_LAUNCH_HOW_(before, after), CUFIX_SITE_,
-                                        "");
+    cufix_deliver_<CufixHow & CUFIX_THROWS_>(after, CufixHow | CUFIX_LAUNCH_HOW_(before, after),
+                                             CUFIX_SITE_, "");
 }
 
-template <int How>
+template <int CufixHow>
 CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_launched_(const cufix_peeks_ &peeks,
                                                  CUFIX_SITE_PARAMETERS_) {
-    if (peeks.after) cufix_launch_failed_<How>(peeks.after, peeks.before, CUFIX_SITE_);
+    if (peeks.after) cufix_launch_failed_<CufixHow>(peeks.after, peeks.before, CUFIX_SITE_);
 }
 
 #define CUFIX_CALL_(how, statement, call) cufix_check_<how>(call, CUFIX_HERE_(statement))

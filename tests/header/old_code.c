@@ -9,6 +9,7 @@
 #define rows 8
 #define depth 8
 #define bytes 8
+#define Status int /* X11 */
 #define cudaSuccess 0
 #define printf(ignored)
 #ifndef __cplusplus
