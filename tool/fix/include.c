@@ -39,7 +39,8 @@ static uint32_t after_leading_comment(const Unit *unit) {
 }
 
 // What must come before any system header, or before anything at all.
-static bool must_come_first(const Unit *unit, const Directive *directive) {
+static bool must_come_first(const Unit *unit, const Directive *directive,
+                            bool after_system_header) {
     Text name = directive->name;
     if (directive->kind == DIRECTIVE_PRAGMA) return text_among(name, "once hdrstop");
     if (directive->kind == DIRECTIVE_INCLUDE) {
@@ -49,12 +50,11 @@ static bool must_come_first(const Unit *unit, const Directive *directive) {
                text_starts_with(name, "precomp") || text_ends_with(name, "_pch.h");
     }
     if (directive->kind != DIRECTIVE_DEFINE && directive->kind != DIRECTIVE_UNDEF) return false;
-    bool is_guard = directive->arm == unit->layout.guard &&
-                    directive[-1].kind != DIRECTIVE_DEFINE &&
-                    directive[-1].kind != DIRECTIVE_INCLUDE && directive->position == 0;
-    return is_guard ||
-           (text_starts_with(name, "_") && text_is_capitals(name) && directive->position == 0) ||
-           text_ends_with(name, "_SOURCE") || text_among(name, "NOMINMAX WIN32_LEAN_AND_MEAN");
+    if (directive->begin == unit->layout.guard_define) return true;
+    if (!text_starts_with(name, "_"))
+        return !after_system_header && text_among(name, "NOMINMAX WIN32_LEAN_AND_MEAN");
+    return text_ends_with(name, "_SOURCE") ||
+           (!after_system_header && text_is_capitals(name) && directive->position == 0);
 }
 
 static bool is_open_to(const Search *search, const Directive *directive) {
@@ -70,8 +70,10 @@ static bool is_open_to(const Search *search, const Directive *directive) {
 static const Directive *find_floor(const Search *search) {
     const Directive *floor = NULL;
     bool waiting = search->base->conditional != NULL; // for the base's own directive, or an #endif
+    bool after_system_header = false;
     array_each (directive, &search->unit->layout.directives) {
-        waiting |= must_come_first(search->unit, directive);
+        waiting |= must_come_first(search->unit, directive, after_system_header);
+        after_system_header |= directive->angled && !arm_is_optional(directive->arm);
         if (!waiting || !is_open_to(search, directive)) continue;
         floor = directive;
         waiting = false;

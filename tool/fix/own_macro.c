@@ -3,6 +3,7 @@
 
 #include "fix/own_header.h"
 #include "rules/function.h"
+#include "rules/mention.h"
 #include "rules/variable.h"
 
 typedef struct {
@@ -201,6 +202,16 @@ static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reache
     return found;
 }
 
+// An earlier use, in code that is compiled whenever the site is, shows that the name is in force.
+static bool is_used_before(Scope *scope, const Site *site, Text name) {
+    const Token *tokens = site->code->tokens;
+    Mentions uses = mentions_in(scope, site->code, name, (Range){0, site->range.begin});
+    for (size_t i = 0; i < uses.count && i < 8; i++)
+        if (arm_encloses(tokens[uses.items[i].token].arm, tokens[site->range.begin].arm))
+            return true;
+    return false;
+}
+
 Fit own_macro_fit(Scope *scope, const Site *site, Text name) {
     const Fit best = {.fits = true, .is_expression = true, .is_one_statement = true};
     Trial trial = {scope, scope,
@@ -208,16 +219,17 @@ Fit own_macro_fit(Scope *scope, const Site *site, Text name) {
                    {0},   best};
     if (try_in(&trial, scope, name, true)) return trial.fit;
 
+    if (!trial.fit.fits) return trial.fit;
+
+    // One that is defined outside the project may be any statement that needs the host.
+    Fit unknown = {.fits = !(site->surroundings & (IN_DEVICE_CODE | IN_DESTRUCTOR | IN_NO_THROW)),
+                   .needs_parentheses = true};
+    if (!scope_macros(scope, name)->count && is_used_before(scope, site, name)) return unknown;
     OwnHeader header = own_header_for(scope, site);
-    if (!trial.fit.fits || !header.is_usable) return (Fit){0};
     trial.seen = (Map){0};
-    trial.fit = best;
-    if (!header.scope || !try_in(&trial, header.scope, name, false)) {
-        // It is defined outside the project, so it may be any statement that needs the host.
-        trial.fit =
-            (Fit){.fits = !(site->surroundings & (IN_DEVICE_CODE | IN_DESTRUCTOR | IN_NO_THROW)),
-                  .needs_parentheses = true};
-    }
+    trial.fit = header.scope ? best : unknown;
+    if (!header.is_usable || (header.scope && !try_in(&trial, header.scope, name, false)))
+        return (Fit){0};
     trial.fit.needs_include = !header.is_reached;
     return trial.fit;
 }

@@ -30,6 +30,7 @@ typedef struct {
     // Filled in by syntax/.
     bool after_directive;
     bool after_openmp;     // a `#pragma omp` governs the statement that starts here
+    bool after_parallel;   // and has other threads run it
     bool holds_statements; // a bracket with a `;` or a control keyword directly inside
     int partner;           // the matching bracket, or -1
     int parent;            // the innermost open bracket around the token, or -1

@@ -16,6 +16,7 @@ typedef struct {
     bool mentions_cuda; // see trace_of_cuda
     bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
     bool mentions_last_error;
+    bool loads_driver; // it declares the driver's functions as pointers
     bool has_main;
     uint32_t bit_count; // a Bloom filter of the names that it may define or declare
     uint8_t *bits;

@@ -5,6 +5,8 @@
 
 enum {
     INCLUDER_LIMIT = 8, // includers, direct or not, whose sight a file borrows
+    USER_LIMIT = 16,
+    NEIGHBOUR_LIMIT = 256, // in a larger folder, a declaration says little of whose function it is
     DEPTH_LIMIT = 32,
 };
 
@@ -34,7 +36,9 @@ static Scope *open_among(Arena *arena, Project *project, const Settings *setting
 }
 
 Scope *scope_open(Arena *arena, Project *project, const Settings *settings, File *file) {
-    return open_among(arena, project, settings, file, arena_new(arena, Family, 1));
+    Scope *scope = open_among(arena, project, settings, file, arena_new(arena, Family, 1));
+    scope->is_analysed = true;
+    return scope;
 }
 
 Scope *scope_of(const Scope *scope, File *file) {
@@ -66,6 +70,7 @@ static void add_traces(Outline *traces, const Files *files) {
     array_each (file, files) {
         traces->lends_status |= file_outline(*file)->lends_status;
         traces->mentions_last_error |= file_outline(*file)->mentions_last_error;
+        traces->loads_driver |= file_outline(*file)->loads_driver;
     }
 }
 
@@ -169,6 +174,40 @@ Macros scope_macros_at(Scope *scope, const Code *code, int token) {
     array_each (macro, all)
         if (macro_reaches(*macro, code, name)) array_push(scope->arena, &found, *macro);
     return found;
+}
+
+static void add_users(Scope *scope, Files *users, Files candidates) {
+    array_each (file, &candidates) {
+        bool is_new = strcmp((*file)->path, scope->file->path) != 0 && users->count < USER_LIMIT;
+        array_each (known, users) is_new &= *known != *file;
+        if (!is_new) continue;
+        Scope *other = scope_of(scope, *file);
+        Outline traces = {0};
+        add_traces(&traces, &other->own);
+        if (traces.mentions_last_error) array_push(scope->arena, users, *file);
+    }
+}
+
+Files scope_possible_users(Scope *scope, Text name) {
+    Files users = {0};
+    if (text_is(name, "main")) return users;
+    uint64_t hash = text_hash(name);
+    array_each (file, &scope->own)
+        if (*file == scope->file || outline_may_have(file_outline(*file), NAME_DECLARED, hash))
+            add_users(scope, &users, includers_of(scope, *file));
+    const char *folder = path_folder(scope->arena, scope->file->path);
+    Files neighbours = project_files_in(scope->project, scope->arena, folder);
+    for (size_t i = 0; i < neighbours.count && neighbours.count <= NEIGHBOUR_LIMIT; i++) {
+        File **file = &neighbours.items[i];
+        const Outline *outline = file_outline(*file);
+        if (!outline_may_have(outline, NAME_DECLARED, hash) ||
+            outline_may_have(outline, NAME_DEFINED, hash))
+            continue;
+        add_users(scope, &users,
+                  source_is_header((*file)->path) ? includers_of(scope, *file)
+                                                  : (Files){file, 1, 1});
+    }
+    return users;
 }
 
 static bool includes_inside_braces(const Scope *scope, File *includer, const File *file) {

@@ -22,6 +22,7 @@ struct Scope {
     File *file;
     Files own; // the file first
     Files borrowed;
+    bool is_analysed; // the others of the family only answer its questions
     bool has_borrowed;
     Outline traces;                        // of `own` and `borrowed` together
     Map members;                           // the paths of `own` and `borrowed`
@@ -77,6 +78,10 @@ typedef Array(Definition) Definitions;
 // those in the nearest folder that has any. Bodies that can have nothing to do with CUDA are left
 // out.
 const Definitions *scope_definitions(Scope *scope, Text name);
+
+// The other files that can call a function or macro of the scope's file and may read the last
+// error: those that include it or a declaration of the name, and its neighbours that declare it.
+Files scope_possible_users(Scope *scope, Text name);
 
 // Whether the file, or one that includes it, is included inside braces or a statement.
 bool scope_is_fragment(Scope *scope);

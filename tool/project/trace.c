@@ -78,3 +78,19 @@ bool trace_of_status_name(Text text) {
     return any_word(text, may_be_result_type) ||
            (text_contains(text, "auto") && any_word(text, is_returned_call));
 }
+
+bool trace_of_driver_loader(Text text) {
+    size_t at = find_bytes(text, 0, "cuGetError");
+    for (; at < text.length; at = find_bytes(text, at + 1, "cuGetError")) {
+        Text before = text_slice(text, 0, at);
+        size_t line = at;
+        while (line && at - line < 200 && !strchr("\r\n", before.bytes[line - 1])) line--;
+        Text start = text_slice(text, line, at);
+        bool is_global = !is_space_byte(byte_at(start, 0)) || text_contains(start, "extern");
+        if (is_global && byte_at(text, back_over_spaces(text, at) - 1) == '*' &&
+            !text_contains(start, "{") && !text_starts_with(start, "/") &&
+            !text_starts_with(start, "*"))
+            return true;
+    }
+    return false;
+}

@@ -11,4 +11,7 @@ bool trace_of_cuda(Text text);
 // Whether the text may declare a function that returns a status, or an alias of a status type.
 bool trace_of_status_name(Text text);
 
+// Whether the text declares `cuGetErrorName` or `cuGetErrorString` as a pointer outside any braces.
+bool trace_of_driver_loader(Text text);
+
 #endif

@@ -72,6 +72,11 @@ static const Mentions *mentions_in_file(Scope *scope, Text name) {
     return map_get(*note, name);
 }
 
+Text body_name(const Body *body) {
+    if (body->kind == BODY_MACRO) return body->code->macro->directive->name;
+    return body->name < 0 ? text_of("") : body->code->tokens[body->name].text;
+}
+
 static bool is_use_of(Scope *scope, const Body *body, Mention mention) {
     const Token *token = &mention.code->tokens[mention.token];
     const Statement *statement = token->statement;
@@ -91,9 +96,8 @@ const Mentions *mentions_of_body(Scope *scope, const Body *body) {
     void **note = scope_note(scope, &question, body, 0);
     if (*note) return *note;
     Mentions *uses = *note = arena_new(scope->arena, Mentions, 1);
-    if (body->kind != BODY_MACRO && body->name < 0) return uses;
-    Text name = body->kind == BODY_MACRO ? body->code->macro->directive->name
-                                         : body->code->tokens[body->name].text;
+    Text name = body_name(body);
+    if (!name.length) return uses;
     Mentions all = {0};
     if (body->kind == BODY_LAMBDA)
         all = mentions_in(scope, body->code, name, body->host->body->range);

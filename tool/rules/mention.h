@@ -21,6 +21,9 @@ Mentions mentions_in(Scope *scope, const Code *code, Text name, Range range);
 // The part of an ordered list, which may be NULL, that falls within the range.
 Mentions mentions_within(const Mentions *all, Range range);
 
+// The name of a function, lambda or macro; empty if it has none.
+Text body_name(const Body *body);
+
 // The uses, in the scope's file, of the function, lambda or macro whose body this is.
 const Mentions *mentions_of_body(Scope *scope, const Body *body);
 

@@ -27,8 +27,9 @@ Outlook outlook_then(Outlook first, Outlook next) {
 // How a body is looked at.
 typedef struct {
     Scope *scope;
-    const Arm *arm; // only the arms that can be compiled with this one count; may be NULL
-    bool as_helper; // see outlook_of_body
+    const Arm *arm;          // only the arms that can be compiled with this one count; may be NULL
+    bool as_helper;          // see outlook_of_body
+    const Statement *region; // an OpenMP region whose end loses the error, or NULL
 } Stance;
 
 static Outlook leaving(Stance stance, const Outlook *entering, const Statement *statement) {
@@ -40,8 +41,20 @@ static Outlook leaving(Stance stance, const Outlook *entering, const Statement *
     return outlook;
 }
 
+// The OpenMP parallel region around a statement of the same body, or NULL.
+static const Statement *region_around(const Statement *statement) {
+    const Statement *region = NULL;
+    for (; statement && statement->parent; statement = statement->parent)
+        if (statement->body->code->tokens[statement->range.begin].after_parallel)
+            region = statement;
+    return region;
+}
+
 static Outlook entering_one(Stance stance, const Outlook *entering, const Statement *statement) {
     const Code *code = statement->body->code;
+    if (stance.region && stance.region->body == statement->body &&
+        region_around(statement) != stance.region)
+        return LOST;
     if (statement->kind == STATEMENT_EXIT) return LAUNCH_PENDING | CALL_PENDING;
     if (statement->kind == STATEMENT_LEAVE) return LAUNCH_LEAVES | CALL_LOST;
     if (statement->kind == STATEMENT_STRAY_BRACE) return LOST;
@@ -56,7 +69,7 @@ static Outlook entering_one(Stance stance, const Outlook *entering, const Statem
 // Arms that agree on all that other conditionals test can share one flow.
 static uint64_t stance_key(Stance stance) {
     Fact facts[FACT_LIMIT];
-    uint64_t key = 0;
+    uint64_t key = (uintptr_t)stance.region;
     for (int i = stance.arm ? arm_facts(stance.arm, facts) : 0; i-- > 0;)
         if (facts[i].shared) key = (key * 31) + facts[i].subject + facts[i].holds;
     return (key * 2) + stance.as_helper;
@@ -89,7 +102,7 @@ Outlook outlook_of_body(Scope *scope, const Body *body) {
     if (!scope_enter(scope)) return EFFECT_CALL;
     Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1);
     *outlook = EFFECT_CALL; // for a body that reaches itself
-    *outlook = flow_of((Stance){scope, NULL, true}, body)[body->root->index];
+    *outlook = flow_of((Stance){.scope = scope, .as_helper = true}, body)[body->root->index];
     scope_leave(scope);
     return *outlook;
 }
@@ -110,7 +123,7 @@ static Outlook after_argument(Scope *scope, const Macro *macro, int argument) {
         mentions_in(scope, code, macro->parameters.items[parameter], (Range){0, code->count});
     Outlook all = mentions.count ? 0 : EFFECT_NONE;
     array_each (mention, &mentions)
-        all |= after_in_function((Stance){scope, NULL, true}, code,
+        all |= after_in_function((Stance){.scope = scope, .as_helper = true}, code,
                                  (Range){mention->token, mention->token + 1});
     scope_leave(scope);
     return *outlook = all;
@@ -164,24 +177,46 @@ static Outlook after_in_function(Stance stance, const Code *code, Range expressi
     return outlook;
 }
 
+static Outlook after_use(Scope *scope, const Body *body, Mention use) {
+    Call call = call_at(use.code, use.token);
+    bool runs = call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
+    return runs ? outlook_after(scope, use.code, call.range) : LOST;
+}
+
+static bool reads_at_times(Outlook outlook) {
+    return outlook_reads_launch(outlook) || ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST));
+}
+
+// Callers in other files never clear a launch, since there may be more of them than the project
+// shows. But one that reads has a check of its own, which must stay in charge.
+static bool is_read_elsewhere(Scope *scope, const Body *body) {
+    Text name = body_name(body);
+    if (!name.length || body->kind == BODY_LAMBDA || !scope->is_analysed) return false;
+    Files users = scope_possible_users(scope, name);
+    array_each (user, &users) {
+        Scope *other = scope_of(scope, *user);
+        const Mentions *uses = mentions_of_body(other, body);
+        array_each (use, uses)
+            if (reads_at_times(after_use(other, body, *use))) return true;
+    }
+    return false;
+}
+
 static Outlook after_uses(Scope *scope, const Body *body) {
     const Mentions *uses = mentions_of_body(scope, body);
     Outlook calls = uses->count && body->kind == BODY_MACRO ? 0 : CALL_LOST;
     bool some = false;
     bool all = true;
     array_each (use, uses) {
-        Call call = call_at(use->code, use->token);
-        bool runs =
-            call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
-        Outlook after = runs ? outlook_after(scope, use->code, call.range) : LOST;
+        Outlook after = after_use(scope, body, *use);
         if (!(after & LAUNCH_ANY) &&
             outermost_in_place(use->code->tokens[use->token].statement->body) == body)
             continue; // it calls itself last
-        some |= outlook_reads_launch(after) || ((after & LAUNCH_PARTLY) && !(after & LAUNCH_LOST));
+        some |= reads_at_times(after);
         all &= outlook_reads_launch(after);
         if (body->kind == BODY_MACRO) calls |= after & CALL_ANY;
     }
-    if (!some) return LAUNCH_LOST | calls;
+    if (!some) return (is_read_elsewhere(scope, body) ? LAUNCH_PARTLY : LAUNCH_LOST) | calls;
     return (all ? LAUNCH_READ : LAUNCH_PARTLY) | calls;
 }
 
@@ -197,9 +232,33 @@ static Outlook after_body(Scope *scope, const Body *body) {
     return *outlook;
 }
 
-Outlook outlook_after(Scope *scope, const Code *code, Range expression) {
+static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook wanted) {
     const Token *first = &code->tokens[expression.begin];
-    Outlook outlook = after_in_function((Stance){scope, first->arm, false}, code, expression);
-    if (!(outlook & PENDING)) return outlook;
-    return outlook_then(outlook, after_body(scope, outermost_in_place(first->statement->body)));
+    Stance stance = {.scope = scope, .arm = first->arm};
+    Outlook outlook = after_in_function(stance, code, expression) & wanted;
+    const Body *body = outermost_in_place(first->statement->body);
+    if (outlook & PENDING)
+        outlook = outlook_then(outlook, body->kind == BODY_MACRO || outlook & LAUNCH_PENDING
+                                            ? after_body(scope, body)
+                                            : LOST);
+    // Each thread has its own slot, so a read after a parallel region sees one thread's errors
+    // only.
+    stance.region = outlook & (LAUNCH_READ | LAUNCH_RETURNED | CALL_READ)
+                        ? region_around(first->statement)
+                        : NULL;
+    if (!stance.region) return outlook;
+    Outlook inside = after_in_function(stance, code, expression);
+    if (outlook_reads_launch(outlook) && !outlook_reads_launch(inside))
+        outlook = (outlook & CALL_ANY) | LAUNCH_PARTLY;
+    if ((outlook & CALL_ANY) == CALL_READ && (inside & CALL_LOST))
+        outlook = (outlook & LAUNCH_ANY) | CALL_READ_LATE;
+    return outlook;
+}
+
+Outlook outlook_after(Scope *scope, const Code *code, Range expression) {
+    return after_expression(scope, code, expression, LAUNCH_ANY | CALL_ANY);
+}
+
+Outlook outlook_after_call(Scope *scope, const Code *code, Range call) {
+    return after_expression(scope, code, call, CALL_ANY);
 }

@@ -29,6 +29,9 @@ typedef unsigned Outlook;
 // Nothing is pending in the result.
 Outlook outlook_after(Scope *scope, const Code *code, Range expression);
 
+// The CALL_ part of that, which needs no look at a function's callers.
+Outlook outlook_after_call(Scope *scope, const Code *code, Range call);
+
 // Of running a whole body. What it does once a status has failed is left out.
 Outlook outlook_of_body(Scope *scope, const Body *body);
 

@@ -20,6 +20,11 @@ static bool is_read_at_a_use(Scope *scope, const Site *site) {
 static bool decide_unchanged(Scope *scope, Site *site, Call call, Use use) {
     Role role = site->callee.role;
     const char *reason = site->callee.doubt;
+    if (site->callee.library == LIBRARY_DRIVER && scope_borrowed(scope) &&
+        scope->traces.loads_driver)
+        reason = "The project declares the driver's functions as pointers, and cufix.h would call "
+                 "them as "
+                 "functions to name an error. Use a check of the project's own.";
     if (use & (USE_READ | USE_RETURNED | USE_UNREAD))
         reason =
             "The macro around it reads the status in some #if arms and drops it in others. Make "
@@ -41,18 +46,16 @@ bool rule_unchecked_call(Scope *scope, Site *site, Call call, Use use) {
     if (!(use & USE_DROPPED) || use & USE_DISCARDED || role == ROLE_QUERY ||
         role == ROLE_TAKE_ERROR || role == ROLE_PEEK_ERROR || is_read_at_a_use(scope, site))
         return false;
-    Outlook outlook = site->callee.fills_slot
-                          ? outlook_after(scope, site->code, site->range) & CALL_ANY
-                          : CALL_LOST;
+    Outlook outlook =
+        site->callee.fills_slot ? outlook_after_call(scope, site->code, site->range) : CALL_LOST;
     if (outlook == CALL_READ) return false;
     site->finding.rule = RULE_UNCHECKED_CALL;
     site->finding.message =
         arena_printf(scope->arena, "the status of %s is dropped", site->finding.subject);
     if (decide_unchanged(scope, site, call, use)) return true;
     if (outlook && !(outlook & CALL_LOST))
-        site_decide(
-            site, FORM_WARN,
-            "It only warns, since the program's own check after the launch sees this failure too.");
+        site_decide(site, FORM_WARN,
+                    "It only warns, since the program's own later check can see this failure too.");
     else if (role == ROLE_HINT)
         site_decide(site, FORM_WARN,
                     "It only warns, since the program is correct without the hint.");

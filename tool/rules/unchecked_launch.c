@@ -42,8 +42,9 @@ bool rule_unchecked_launch(Scope *scope, const Code *code, Launch launch, Site *
             "The macro around it is defined outside the project. If it reads the last error, "
             "list it under `readers` in .cufix.yaml; if not, wrap the launch by hand.");
     else if ((outlook & LAUNCH_PARTLY) && !(outlook & (LAUNCH_LOST | LAUNCH_LEAVES)))
-        site_decide(site, FORM_WARN,
-                    "It only warns, since some callers read the last error themselves.");
+        site_decide(
+            site, FORM_WARN,
+            "It only warns, since a caller, or one of the threads, reads the last error itself.");
     else if (!site_decide_by_surroundings(site))
         site_decide(site, FORM_FATAL, "");
     return true;

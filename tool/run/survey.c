@@ -27,6 +27,8 @@ typedef struct {
     Tally calls[LIBRARY_COUNT];
     Tally around_launch, after_launch;
     size_t releases; // of the runtime, checked or not
+    size_t files;    // that use CUDA
+    Tally reached;   // headers, by how many of those files include them
 } Census;
 
 static Count *count_one(Arena *arena, Tally *tally, Text name) {
@@ -122,6 +124,9 @@ static void count_launch(Census *census, Scope *scope, const Statement *statemen
 
 static void count_file(Census *census, Scope *scope) {
     const Unit *unit = file_unit(scope->project, scope->file);
+    census->files++;
+    array_each (file, &scope->own)
+        count_one(census->arena, &census->reached, text_of((*file)->path));
     const Code *code = unit->views.count ? unit->views.items[0] : NULL;
     for (int i = 0; code && i < code->count; i++) {
         const Statement *statement = code->tokens[i].statement;
@@ -150,7 +155,10 @@ static Survey conclude(const Census *census, const char *root) {
         survey.launch_uses = launch->uses;
         if (!leader && launch->headers.best) leader = launch;
     }
-    if (leader)
+    // The header of one program among many is not the others' to include.
+    const Count *reach =
+        leader ? map_get(&census->reached.by_name, text_of(leader->headers.best->name)) : NULL;
+    if (reach && reach->uses * 4 >= census->files)
         survey.macros.include = arena_printf(
             census->arena, "./%s", path_relative(census->arena, root, leader->headers.best->name));
     const Count *runtime = census->calls[LIBRARY_RUNTIME].best;
@@ -169,7 +177,7 @@ Survey survey_project(Arena *arena, Project *project, const Strings *files) {
             Source source = source_make(&scratch, *path, text);
             Scope *scope = scope_open(&scratch, project, &defaults,
                                       project_file_for(project, &scratch, &source));
-            if (scope_mentions_cuda(scope)) count_file(&census, scope);
+            if (file_outline(scope->file)->mentions_cuda) count_file(&census, scope);
         }
         arena_free(&scratch);
     }

@@ -10,7 +10,7 @@ typedef struct {
     Arm *arm;
     Conditional **tail; // where the arm's next conditional goes
     int depth;
-    bool after_directive, after_openmp;
+    bool after_directive, after_openmp, after_parallel;
 } Reader;
 
 static uint64_t extend_subject(uint64_t subject, Text word) {
@@ -167,7 +167,10 @@ static void read_directive(Reader *reader, const Token *line, int count, uint32_
     directive.arm = reader->arm;
     reader->after_directive = true;
     if (reader->arm->dead) return;
-    reader->after_openmp |= directive.kind == DIRECTIVE_PRAGMA && text_is(directive.name, "omp");
+    bool is_openmp = directive.kind == DIRECTIVE_PRAGMA && text_is(directive.name, "omp");
+    reader->after_openmp |= is_openmp;
+    reader->after_parallel |= is_openmp && directive.operand_count &&
+                              token_among(directive.operands, "parallel task taskloop");
     array_push(reader->arena, &reader->layout->directives, directive);
 }
 
@@ -221,6 +224,7 @@ static void find_guard(Layout *layout) {
         if (directive->arm == arm->next) return;
     arm->certain = arm->next->dead = true;
     layout->guard = arm;
+    layout->guard_define = define->begin;
 }
 
 static void find_shared_subjects(Arena *arena, Layout *layout) {
@@ -237,10 +241,12 @@ static void find_shared_subjects(Arena *arena, Layout *layout) {
 }
 
 const char *layout_read(Arena *arena, const Source *source, Tokens tokens, Layout *layout) {
-    *layout = (Layout){.code = {tokens.items, 0, tokens.capacity}, .first_token = UINT32_MAX};
+    *layout = (Layout){.code = {tokens.items, 0, tokens.capacity},
+                       .guard_define = UINT32_MAX,
+                       .first_token = UINT32_MAX};
     Arm *file = arena_new(arena, Arm, 1);
     array_push(arena, &layout->arms, file);
-    Reader reader = {arena, source, layout, file, &file->children, 0, false, false};
+    Reader reader = {arena, source, layout, file, &file->children, 0, false, false, false};
     const Token *end = tokens.items + tokens.count;
     for (const Token *next = tokens.items; next < end;) {
         if (reader.depth > NESTING_LIMIT) return NESTING_ERROR;
@@ -257,7 +263,8 @@ const char *layout_read(Arena *arena, const Source *source, Tokens tokens, Layou
             token.arm = reader.arm;
             token.after_directive = reader.after_directive;
             token.after_openmp = reader.after_openmp;
-            reader.after_directive = reader.after_openmp = false;
+            token.after_parallel = reader.after_parallel;
+            reader.after_directive = reader.after_openmp = reader.after_parallel = false;
             layout->code.items[layout->code.count++] = token;
         }
     }

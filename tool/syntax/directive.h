@@ -41,9 +41,10 @@ typedef struct {
     Tokens code;
     Tokens comments;
     Array(Directive) directives;
-    Array(Arm *) arms;    // in the order of their directives; the first is the file
-    const Arm *guard;     // the include guard's arm, or NULL
-    uint32_t first_token; // the offset of the first that is no comment
+    Array(Arm *) arms;     // in the order of their directives; the first is the file
+    const Arm *guard;      // the include guard's arm, or NULL
+    uint32_t guard_define; // the offset of its #define, or UINT32_MAX
+    uint32_t first_token;  // the offset of the first that is no comment
     Flaws flaws;
 } Layout;
 
