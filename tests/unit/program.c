@@ -53,7 +53,7 @@ static const Production LEAVES[] = {
     {"e = $C ;", 0},
     {"fail ( e ) ;", 0},
     {"( void ) $C ;", 0},
-    {"( $C ) , $C ;", 0},
+    {"{ ( $C ) , $C ; }", 0},
     {"n ? $C : $C ;", 0},
     {"n && $C ;", 0},
     {"n = ( $C , $C ) ;", 0},

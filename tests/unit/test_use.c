@@ -56,6 +56,7 @@ ROWS(some_are_meant_to_go_unread, use,
      {
          {"(void)@g();", "discarded"},
          {"(void)(@g());", "discarded"},
+         {"#define EACH for (;;)$EACH (void)@g();", "discarded"},
          {"void(@g());", "discarded"},
          {"static_cast<void>(@g());", "discarded"},
          {"std::ignore = @g();", "discarded"},

@@ -253,7 +253,7 @@ static Use use_with_shift(Scope *scope, const Code *code, Range expression, int 
     if (is_initializer(code, expression))
         return variable_fate(scope, code, expression.begin - 2, expression.end);
     if (!at_end && after->mark != ',' && after->mark != ')' && !is_glued) return USE_READ;
-    if (is_inside && before->mark == ')' && before[-2].mark == '(' && token_is(&before[-1], "void"))
+    if (before->mark == ')' && before[-2].mark == '(' && token_is(&before[-1], "void"))
         return USE_DISCARDED;
     if (is_inside && before->mark == '=') return assigned_use(scope, code, expression);
 
