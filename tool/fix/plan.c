@@ -17,16 +17,14 @@ static bool uses_header_macros(const Unit *unit) {
 }
 
 static bool has_header(const Unit *unit, const Sites *sites, bool throws) {
-    array_each (site, sites) {
-        bool covered = false;
-        for (size_t i = 0; !covered && i < unit->layout.directives.count; i++) {
-            const Directive *each = &unit->layout.directives.items[i];
-            covered = each->kind == DIRECTIVE_INCLUDE && is_cufix_header(each->name) &&
-                      (!throws || text_ends_with(each->name, ".hpp")) && include_covers(each, site);
-        }
-        if (!covered) return false;
+    array_each (each, &unit->layout.directives) {
+        bool covers = each->kind == DIRECTIVE_INCLUDE && is_cufix_header(each->name) &&
+                      (!throws || text_ends_with(each->name, ".hpp"));
+        for (size_t i = 0; covers && i < sites->count; i++)
+            covers = include_covers(each, &sites->items[i]);
+        if (covers) return true;
     }
-    return true;
+    return !sites->count;
 }
 
 // "a/cufix.h" to "a/cufix.hpp", and "<cufix.h>" to "<cufix.hpp>"

@@ -24,12 +24,14 @@ Outlook outlook_then(Outlook first, Outlook next) {
     return both;
 }
 
+enum { STANCE_LIMIT = 64 };
+
 // How a body is looked at.
 typedef struct {
     Scope *scope;
-    const Arm *arm;          // only the arms that can be compiled with this one count; may be NULL
-    bool as_helper;          // see outlook_of_body
-    const Statement *region; // an OpenMP region whose end loses the error, or NULL
+    const Arm *arm; // only the arms that can be compiled with this one count; may be NULL
+    bool as_helper; // see outlook_of_body
+    bool in_region; // the end of an OpenMP parallel region loses the error
 } Stance;
 
 static Outlook leaving(Stance stance, const Outlook *entering, const Statement *statement) {
@@ -41,20 +43,16 @@ static Outlook leaving(Stance stance, const Outlook *entering, const Statement *
     return outlook;
 }
 
-// The OpenMP parallel region around a statement of the same body, or NULL.
-static const Statement *region_around(const Statement *statement) {
-    const Statement *region = NULL;
+// Whether the statement is an OpenMP parallel region of its body, or stands in one.
+static bool is_in_region(const Statement *statement) {
     for (; statement && statement->parent; statement = statement->parent)
-        if (statement->body->code->tokens[statement->range.begin].after_parallel)
-            region = statement;
-    return region;
+        if (statement->body->code->tokens[statement->range.begin].after_parallel) return true;
+    return false;
 }
 
 static Outlook entering_one(Stance stance, const Outlook *entering, const Statement *statement) {
     const Code *code = statement->body->code;
-    if (stance.region && stance.region->body == statement->body &&
-        region_around(statement) != stance.region)
-        return LOST;
+    if (stance.in_region && !is_in_region(statement->parent)) return LOST;
     if (statement->kind == STATEMENT_EXIT) return LAUNCH_PENDING | CALL_PENDING;
     if (statement->kind == STATEMENT_LEAVE) return LAUNCH_LEAVES | CALL_LOST;
     if (statement->kind == STATEMENT_STRAY_BRACE) return LOST;
@@ -69,30 +67,56 @@ static Outlook entering_one(Stance stance, const Outlook *entering, const Statem
 // Arms that agree on all that other conditionals test can share one flow.
 static uint64_t stance_key(Stance stance) {
     Fact facts[FACT_LIMIT];
-    uint64_t key = (uintptr_t)stance.region;
+    uint64_t key = 0;
     for (int i = stance.arm ? arm_facts(stance.arm, facts) : 0; i-- > 0;)
         if (facts[i].shared) key = (key * 31) + facts[i].subject + facts[i].holds;
-    return (key * 2) + stance.as_helper;
+    return (key * 4) + (2U * stance.in_region) + stance.as_helper;
+}
+
+// Each statement is looked at once, from the last, and again whenever a successor's outlook grows.
+static Outlook *solve(Stance stance, const Body *body) {
+    Outlook *entering = arena_new(stance.scope->arena, Outlook, body->statements.count);
+    Arena scratch = {0};
+    typedef Array(const Statement *) Statements;
+    Statements *predecessors = arena_new(&scratch, Statements, body->statements.count);
+    bool *is_waiting = arena_new(&scratch, bool, body->statements.count);
+    Statements waiting = {0};
+    array_each (each, &body->statements) {
+        array_push(&scratch, &waiting, *each);
+        is_waiting[(*each)->index] = true;
+        array_each (next, &(*each)->next)
+            array_push(&scratch, &predecessors[(*next)->index], *each);
+    }
+    while (waiting.count) {
+        const Statement *statement = waiting.items[--waiting.count];
+        int index = statement->index;
+        is_waiting[index] = false;
+        Outlook outlook = entering[index] | entering_one(stance, entering, statement);
+        if (outlook == entering[index]) continue;
+        entering[index] = outlook;
+        array_each (before, &predecessors[index]) {
+            if (!is_waiting[(*before)->index]) array_push(&scratch, &waiting, *before);
+            is_waiting[(*before)->index] = true;
+        }
+    }
+    arena_free(&scratch);
+    return entering;
 }
 
 // The outlook at the start of each statement.
 static const Outlook *flow_of(Stance stance, const Body *body) {
     static const char question = 0;
-    uint64_t key = stance_key(stance);
-    if (key < 2) stance.arm = NULL;
-    void **note = scope_note(stance.scope, &question, body, key);
+    void **note = scope_note(stance.scope, &question, body, stance_key(stance));
     if (*note) return *note;
-    Outlook *entering = arena_new(stance.scope->arena, Outlook, body->statements.count);
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (size_t i = body->statements.count; i-- > 0;) {
-            Outlook outlook =
-                entering[i] | entering_one(stance, entering, body->statements.items[i]);
-            changed |= outlook != entering[i];
-            entering[i] = outlook;
-        }
+    // Past this many kinds of arm in one body, every arm counts as possible.
+    static const char how_many = 0;
+    void **count = scope_note(stance.scope, &how_many, body, 0);
+    if (!*count) *count = arena_new(stance.scope->arena, int, 1);
+    if (stance.arm && (stance_key(stance) < 4 || ++*(int *)*count > STANCE_LIMIT)) {
+        stance.arm = NULL;
+        return flow_of(stance, body);
     }
-    return *note = entering;
+    return *note = solve(stance, body);
 }
 
 Outlook outlook_of_body(Scope *scope, const Body *body) {
@@ -243,10 +267,8 @@ static Outlook after_expression(Scope *scope, const Code *code, Range expression
                                             : LOST);
     // Each thread has its own slot, so a read after a parallel region sees one thread's errors
     // only.
-    stance.region = outlook & (LAUNCH_READ | LAUNCH_RETURNED | CALL_READ)
-                        ? region_around(first->statement)
-                        : NULL;
-    if (!stance.region) return outlook;
+    stance.in_region = is_in_region(first->statement);
+    if (!stance.in_region) return outlook;
     Outlook inside = after_in_function(stance, code, expression);
     if (outlook_reads_launch(outlook) && !outlook_reads_launch(inside))
         outlook = (outlook & CALL_ANY) | LAUNCH_PARTLY;

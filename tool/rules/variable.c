@@ -219,6 +219,9 @@ Use variable_fate(Scope *scope, const Code *code, int name, int end) {
     if (!scope_enter(scope)) return USE_READ;
     Search *search = arena_new(scope->arena, Search, 1);
     *search = (Search){scope, code, local, 0};
+    // A variable that is set once needs no walk to a read that may be far away.
+    if (name == local.declaration && mentions_in(scope, code, text, local.reach).count == 2)
+        visit_tokens(search, (Range){end, local.reach.end});
     visit_tokens(search, (Range){end, store->range.end});
     visit_paths(search, store);
     scope_leave(scope);
