@@ -123,10 +123,9 @@ static void report_target(Arena *arena, Session *session, size_t index) {
                      "meaning they leave open are reported and not changed",
                      name, result->fault);
     Outcome outcome = outcome_unpack(arena, result->bytes);
-    if (outcome.analysis.flag_error && !session->said_flag_error) {
-        session->said_flag_error = true;
-        console_warn(console, "%s: %s", name, outcome.analysis.flag_error);
-    }
+    if (outcome.analysis.flag_error && session->flag_errors++ == 0)
+        session->first_flag_error =
+            arena_printf(session->arena, "%s: %s", name, outcome.analysis.flag_error);
     if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
     session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
     if (session->is_fixed[index])

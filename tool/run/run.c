@@ -95,6 +95,13 @@ int run_files(Arena *arena, Console *console, const Options *options) {
     reporting_advance(&session, session.targets.count);
     console_clear(console);
     report_close(&session.report, &console->errors);
+    if (session.flag_errors)
+        console_warn(
+            console,
+            "libclang could not parse %zu file%s with the real flags, so only the default findings "
+            "are given there. Mend the flags, or build cufix with a libclang that knows this "
+            "toolkit. The first was %s",
+            session.flag_errors, plural(session.flag_errors), session.first_flag_error);
     summary_print(console, options, &session.summary);
 
     bool misses_header = hook_misses_header(&session);

@@ -26,8 +26,9 @@ typedef struct {
     Report report;
     Patch patch;
     Summary summary;
-    size_t reported; // targets
-    bool said_flag_error;
+    size_t reported;              // targets
+    size_t flag_errors;           // files that the real flags gave no AST
+    const char *first_flag_error; // with the file's name
 
     // In a worker.
     Project *project;
