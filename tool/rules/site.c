@@ -49,10 +49,12 @@ bool site_decide_by_place(Scope *scope, Site *site) {
             site_decide(site, FORM_NONE, DIRECTIVE_INSIDE);
             return true;
         }
-    if (!is_balanced(tokens, site->range)) {
+    const Token *next = &tokens[site->range.end];
+    if (!is_balanced(tokens, site->range) ||
+        (next->text.length && !token_among(next, "; , ) } :"))) {
         site_decide(site, FORM_NONE,
-                    "A bracket here has no partner, so a wrapper could end elsewhere. Mend it, or "
-                    "wrap this by hand.");
+                    "It is not plain where this ends: a bracket has no partner, or no semicolon "
+                    "follows. Mend it, or wrap it by hand.");
         return true;
     }
     if (tokens[site->range.begin].statement->body->kind != BODY_FILE ||
