@@ -27,6 +27,15 @@ static const char *nature(const char *text) {
     return found;
 }
 
+START_TEST(a_compiler_is_told_each_folder_once) {
+    Sample sample = sample_of(
+        "#include <u/x.h>\n#include <y.h>\n#include <vector>\n//// p/u/x.h\n//// p/y.h\n");
+    Strings folders = scope_include_folders(sample.scope);
+    ck_assert_uint_eq(folders.count, 1);
+    ck_assert_str_eq(folders.items[0], format("%s/p/", sample.root));
+}
+END_TEST
+
 ROWS(a_macro_is_in_force_from_its_definition_to_its_end, macros,
      {
          {"@M;\n#define M 1", ""},
@@ -75,7 +84,8 @@ ROWS(includes_tell_what_kind_of_file_it_is, nature,
      })
 
 Suite *scope_suite(void) {
-    return SUITE_OF("scope", a_macro_is_in_force_from_its_definition_to_its_end,
+    return SUITE_OF("scope", a_compiler_is_told_each_folder_once,
+                    a_macro_is_in_force_from_its_definition_to_its_end,
                     a_file_sees_its_includes_and_then_its_includers,
                     a_declared_function_is_sought_in_the_nearest_folder,
                     includes_tell_what_kind_of_file_it_is);

@@ -179,11 +179,41 @@ static void read_shape(Trial *trial, const Macro *macro, int depth) {
     trial->fit.fits &= evaluations <= 1;
 }
 
+// What becomes of a use's argument; USE_NOT_RUN if some build would not even run it.
+static Use argument_fate(Trial *trial, const Macro *macro) {
+    const Code *code = macro_code(macro);
+    if (!macro->has_parameters) {
+        int alias = macro_alias(macro);
+        Macros meant =
+            alias < 0 ? (Macros){0} : macros_invoked(trial->defining, code, alias).macros;
+        Use all = meant.count ? 0 : USE_READ;
+        array_each (each, &meant) all |= argument_fate(trial, *each);
+        return all;
+    }
+    Use all = 0;
+    for (int i = 0; i < code->count; i++) {
+        if (!code->tokens[i].statement || macro_parameter(macro, code->tokens[i].text) < 0)
+            continue;
+        Use around = use_around(trial->defining, code, i);
+        if (!(around & USE_DISCARDED))
+            all |= around ? USE_NOT_RUN : use_of(trial->defining, code, (Range){i, i + 1});
+    }
+    return all ? all : USE_NOT_RUN;
+}
+
+// The site must still run in every build, and some definition must look at a call's status.
+static bool suits_as_argument(const Site *site, Use fate) {
+    if (!fate || site->range.begin == site->range.end) return true;
+    return !(fate & USE_NOT_RUN) && (site->finding.rule == RULE_UNCHECKED_LAUNCH ||
+                                     fate & ~(Use)(USE_DROPPED | USE_YIELDED));
+}
+
 // The definitions or declarations of the name that the site can count on.
 static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reached) {
     const Site *site = trial->site;
     trial->defining = defining;
     bool found = false;
+    Use fate = 0;
     const Macros *macros = scope_macros(defining, name);
     array_each (each, macros) {
         const Macro *macro = *each;
@@ -192,7 +222,9 @@ static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reache
         trial->fit.fits &= macro->parameters.count <= 1U + macro->variadic;
         read_shape(trial, macro, 0);
         try_macro(trial, macro);
+        fate |= argument_fate(trial, macro);
     }
+    trial->fit.fits &= suits_as_argument(site, fate);
     const Declarations *functions = scope_declarations(defining, name);
     for (size_t i = 0; !macros->count && i < functions->count; i++) {
         found |= !must_be_reached ||
