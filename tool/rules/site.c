@@ -50,11 +50,12 @@ bool site_decide_by_place(Scope *scope, Site *site) {
             return true;
         }
     const Token *next = &tokens[site->range.end];
-    if (!is_balanced(tokens, site->range) ||
+    if (!is_balanced(tokens, site->range) || tokens[site->range.begin - 1].mark == '>' ||
         (next->text.length && !token_among(next, "; , ) } :"))) {
-        site_decide(site, FORM_NONE,
-                    "It is not plain where this ends: a bracket has no partner, or no semicolon "
-                    "follows. Mend it, or wrap it by hand.");
+        site_decide(
+            site, FORM_NONE,
+            "It is not plain where this starts or ends: a bracket has no partner, or no semicolon "
+            "follows. Mend it, or wrap it by hand.");
         return true;
     }
     if (tokens[site->range.begin].statement->body->kind != BODY_FILE ||
