@@ -1,4 +1,5 @@
 // What a function does with a stored status, or with an allocated pointer.
+#include "rules/allocation.h"
 #include "rules/variable.h"
 #include "sample.h"
 #include "syntax/expression.h"

@@ -24,9 +24,11 @@ typedef Array(const char *) Strings;
 #define array_last(array) (&(array)->items[(array)->count - 1])
 
 // Declares `item` as a pointer to each element in turn.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
 #define array_each(item, array)                              \
     for (__typeof__(*(array)->items) *item = (array)->items; \
          (item) && (item) < (array)->items + (array)->count; (item)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define array_sort(array, compare)                                        \
     ((array)->count ? qsort((void *)(array)->items, (array)->count,       \

@@ -68,6 +68,11 @@ static void add_name(Walk *walk, CXCursor reference) {
         if (i && (next.library != resolved.library || next.is_own != resolved.is_own)) return;
         resolved = next;
     }
+    CXCursor defined = clang_getCursorDefinition(
+        overloads == 1 ? clang_getOverloadedDecl(declaration, 0) : declaration);
+    CXSourceLocation place = clang_getCursorLocation(defined);
+    if (overloads <= 1 && !clang_Cursor_isNull(defined))
+        resolved.definition = is_in_file(walk, place) ? session_offset(place) : 1;
     CXString name = clang_getCursorSpelling(declaration);
     resolved.begin = session_offset(clang_getCursorLocation(reference));
     resolved.end = resolved.begin + (uint32_t)strlen(clang_getCString(name));

@@ -63,6 +63,16 @@ typedef struct {
     bool line_is_empty;
 } Reader;
 
+static void respell(Token *token) {
+    static const char *const words[][2] = {
+        {"and", "&&"}, {"or", "||"}, {"not", "!"}, {"not_eq", "!="}};
+    for (size_t i = 0; i < COUNT_OF(words) && is_name_byte(token->text.bytes[0]); i++)
+        if (token_is(token, words[i][0])) {
+            token->text = text_of(words[i][1]);
+            token->kind = TOKEN_MARK;
+        }
+}
+
 static void add_token(Reader *reader, TokenKind kind, size_t end) {
     Token token = {.kind = (uint8_t)kind, .end = (uint32_t)end, .partner = -1, .parent = -1};
     while (reader->at < end) { // white space and splices before the token
@@ -88,7 +98,8 @@ static void add_token(Reader *reader, TokenKind kind, size_t end) {
         token.end = (uint32_t)end;
         token.starts_line = token.after_line_end = false;
     }
-    if (kind == TOKEN_MARK && token.text.length == 1) token.mark = token.text.bytes[0];
+    if (kind == TOKEN_KEYWORD || kind == TOKEN_MARK) respell(&token);
+    if (token.kind == TOKEN_MARK && token.text.length == 1) token.mark = token.text.bytes[0];
     array_push(reader->arena, reader->tokens, token);
 }
 

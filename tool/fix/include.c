@@ -1,6 +1,9 @@
 // Finds the first place at which an include changes the meaning of nothing else.
 #include "fix/include.h"
 
+#include "base/embedded.h"
+#include "project/bytes.h"
+
 typedef struct {
     const Unit *unit;
     const Arm *base;     // the arm that the include stands in
@@ -111,7 +114,31 @@ static const Arm *find_rtc_arm(Search search, const Sites *sites) {
     return NULL;
 }
 
-Edit include_edit(Arena *arena, const Unit *unit, const Sites *sites, const char *header) {
+// Whether a macro in sight has the name of one of the header's variables or keywords: `#define line
+// 7`.
+static bool would_disturb_header(Scope *scope) {
+    scope_borrowed(scope);
+    Text text = text_of(scope->traces.has_lowercase_macro ? embedded_file("runtime/cufix.h") : "");
+    for (size_t at = 0; at < text.length;) {
+        size_t end = skip_name(text, at);
+        Text word = text_slice(text, at, end);
+        if (word.length && word.bytes[0] >= 'a' && !text_starts_with(word, "cu") &&
+            !text_starts_with(word, "hip") && !text_among(word, "printf inline"))
+            array_each (file, &scope->own)
+                if (file_outline(*file)->has_lowercase_macro &&
+                    outline_may_have(file_outline(*file), NAME_MACRO, text_hash(word)) &&
+                    scope_macros(scope, word)->count)
+                    return true;
+        if (text_starts_with(text_slice(text, at, text.length), "/*"))
+            end = find_bytes(text, at, "*/");
+        at = end > at ? end : at + 1;
+    }
+    return false;
+}
+
+Edit include_edit(Scope *scope, const Sites *sites, const char *header) {
+    Arena *arena = scope->arena;
+    const Unit *unit = file_unit(scope->project, scope->file);
     const Site *first = sites->items;
     Search search = {unit, unit->layout.guard ? unit->layout.guard : unit->layout.arms.items[0],
                      first->finding.begin, first->code->macro != NULL};
@@ -120,7 +147,9 @@ Edit include_edit(Arena *arena, const Unit *unit, const Sites *sites, const char
     const Arm *rtc_arm = skipped_by_rtc ? find_rtc_arm(search, sites) : NULL;
     if (rtc_arm) search.base = rtc_arm;
 
-    const Directive *before = join_run(&search, find_floor(&search));
+    const Directive *before = find_floor(&search);
+    if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(scope))
+        before = join_run(&search, before);
     uint32_t offset = before ? before->end : after_leading_comment(unit);
     const char *end = source_line_end(&unit->source, before ? before->begin : offset);
     const char *quote = header[0] == '<' ? "" : "\"";

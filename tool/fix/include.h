@@ -6,7 +6,7 @@
 
 // The edit that includes `header` ("a.h" without its quotes, or "<a.h>") for these sites, of which
 // there is at least one.
-Edit include_edit(Arena *arena, const Unit *unit, const Sites *sites, const char *header);
+Edit include_edit(Scope *scope, const Sites *sites, const char *header);
 
 // Whether an include is in force at the site in every build that compiles the site.
 bool include_covers(const Directive *include, const Site *site);

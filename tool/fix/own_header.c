@@ -11,12 +11,6 @@ const char *own_header_spelling(const Scope *scope) {
                          path_join(scope->arena, project_root(scope->project), include));
 }
 
-static Files resolve_name(const Scope *scope, Text name, bool angled) {
-    IncludeName include = {arena_copy(scope->arena, name.bytes, name.length), angled};
-    return project_resolve(scope->project, scope->arena, scope->file->path, include,
-                           &scope->settings->include_dirs);
-}
-
 static bool has_own_file(const Scope *scope, const char *path) {
     array_each (file, &scope->own)
         if (strcmp((*file)->path, path) == 0) return true;
@@ -35,7 +29,7 @@ static const Directives *includes_reaching(Scope *scope, const char *target) {
     array_each (directive, &unit->layout.directives) {
         if (directive->kind != DIRECTIVE_INCLUDE) continue;
         bool reaches = text_is(directive->name, target);
-        Files files = resolve_name(scope, directive->name, directive->angled);
+        Files files = scope_resolve(scope, scope->file, directive->name, directive->angled);
         array_each (file, &files)
             reaches |= target[0] == '/' ? has_own_file(scope_of(scope, *file), target)
                                         : scope_includes(scope_of(scope, *file), path_name(target));
@@ -109,7 +103,7 @@ OwnHeader own_header_for(Scope *scope, const Site *site) {
     bool angled = name.length > 2 && name.bytes[0] == '<';
     if (angled) name = text_slice(name, 1, name.length - 1);
     const char *bare = arena_copy(scope->arena, name.bytes, name.length);
-    Files files = resolve_name(scope, name, angled);
+    Files files = scope_resolve(scope, scope->file, name, angled);
     if (text_ends_with(text_of(scope->file->path), path_join(scope->arena, "/", bare)))
         return (OwnHeader){0};
     OwnHeader header = {.scope = files.count ? scope_of(scope, files.items[0]) : NULL};

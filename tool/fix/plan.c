@@ -96,11 +96,11 @@ Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
     }
     if (with_own_header.count)
         array_push(arena, &plan.includes,
-                   include_edit(arena, unit, &with_own_header, own_header_spelling(scope)));
+                   include_edit(scope, &with_own_header, own_header_spelling(scope)));
     if (!is_fragment && !has_header(unit, &with_header, plan.throws))
-        array_push(arena, &plan.includes,
-                   include_edit(arena, unit, &with_header,
-                                plan.throws ? cxx_header(arena, header) : header));
+        array_push(
+            arena, &plan.includes,
+            include_edit(scope, &with_header, plan.throws ? cxx_header(arena, header) : header));
     gather_edits(arena, &plan);
     return plan;
 }

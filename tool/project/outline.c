@@ -71,14 +71,14 @@ static uint64_t salted(NameKind kind, uint64_t hash) {
 }
 
 typedef struct {
-    Arena *arena;
+    Arena scratch;
     Text text;
     Hashes hashes;
     Outline outline;
 } Search;
 
 static void note(Search *search, NameKind kind, Text name) {
-    array_push(search->arena, &search->hashes, salted(kind, text_hash(name)));
+    array_push(&search->scratch, &search->hashes, salted(kind, text_hash(name)));
 }
 
 // The offset after the comment that starts here; the same offset if none does.
@@ -90,25 +90,36 @@ static size_t skip_comment(Text text, size_t at) {
     return at;
 }
 
+// The offset after the parenthesis that closes the one at `open`; 0 if a `;` comes first.
+static size_t parameters_end(Text text, size_t open) {
+    int depth = 0;
+    for (size_t at = open; at < text.length;) {
+        size_t next = skip_comment(text, at);
+        char byte = text.bytes[at];
+        if (byte == ';') return 0;
+        depth += (byte == '(') - (byte == ')');
+        at = next > at ? next : at + 1;
+        if (depth == 0) return at;
+    }
+    return text.length;
+}
+
 // The first byte that matters after the parameters that open here: `{` stands for anything that a
 // body may follow, and `)` for what shows them to be arguments.
 static char after_parameters(Text text, size_t open) {
     enum { REACH = 4096 };
-    Text near = text_slice(text, open, text.length - open > REACH ? open + REACH : text.length);
-    int depth = 0;
+    if (text.length - open > REACH) text.length = open + REACH;
     bool has_word = false;
-    for (size_t at = 0; at < near.length;) {
-        char byte = near.bytes[at];
-        size_t next = skip_comment(near, at);
-        if (next == at && depth == 0 && at && !is_space_byte(byte)) {
-            if (strchr(";={", byte)) return byte == '{' ? '{' : ';';
+    for (size_t at = parameters_end(text, open); at < text.length;) {
+        char byte = text.bytes[at];
+        size_t next = byte == '(' && has_word ? parameters_end(text, at) : skip_comment(text, at);
+        if (!at || !next) return ')';
+        if (next == at && !is_space_byte(byte)) {
+            if (byte == '{' || byte == ';' || byte == '=') return byte == '{' ? '{' : ';';
             has_word |= is_name_byte(byte) || strchr(":#&[", byte) ||
-                        (byte == '-' && byte_at(near, at + 1) == '>');
-            if (!has_word) return ')';
+                        (byte == '-' && byte_at(text, at + 1) == '>');
+            if (!has_word || byte == ')') return ')';
         }
-        if (next == at && depth > 0 && byte == ';') return ')';
-        if (next == at) depth += (byte == '(') - (byte == ')');
-        if (depth < 0) return ')';
         at = next > at ? next : at + 1;
     }
     return '{';
@@ -134,7 +145,7 @@ static void note_function(Search *search, size_t end, size_t open) {
     size_t before = back_over_spaces(text, begin);
     if (!name.length || !before) return;
     // A comment line may end in any byte, so only a mark on the same line counts.
-    Text gap = text_slice(text, before, begin);
+    Text gap = {text.bytes + before, begin - before};
     bool same_line = find_byte(gap, 0, '\n') == gap.length && find_byte(gap, 0, '\r') == gap.length;
     if ((strchr(same_line ? ";{}=(,.!+-|?[" : ";{", text.bytes[before - 1]) &&
          (same_line || comment_before(text, before) == before)) ||
@@ -152,6 +163,7 @@ static size_t note_macro(Search *search, size_t name) {
     Text text = search->text;
     size_t end = skip_name(text, name);
     note(search, NAME_MACRO, text_slice(text, name, end));
+    search->outline.has_lowercase_macro |= byte_at(text, name) >= 'a';
     while (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') {
         size_t next = skip_comment(text, end);
         end = next > end ? next : end + 1;
@@ -179,9 +191,9 @@ static uint32_t bit_of(const Outline *outline, uint64_t hash, unsigned which) {
 }
 
 Outline outline_make(Arena *arena, Text text) {
-    Arena scratch = {0};
-    text = join_lines(&scratch, text);
-    Search search = {&scratch, text, {0}, {.mentions_cuda = trace_of_cuda(text)}};
+    Search search = {0};
+    text = search.text = join_lines(&search.scratch, text);
+    search.outline.mentions_cuda = trace_of_cuda(text);
     search.outline.lends_status = search.outline.mentions_cuda && trace_of_status_name(text);
     search.outline.mentions_last_error =
         search.outline.mentions_cuda && text_contains(text, "LastError");
@@ -210,7 +222,7 @@ Outline outline_make(Arena *arena, Text text) {
             uint32_t bit = bit_of(&outline, *hash, which);
             outline.bits[bit / 8] |= (uint8_t)(1U << (bit % 8));
         }
-    arena_free(&scratch);
+    arena_free(&search.scratch);
     return outline;
 }
 

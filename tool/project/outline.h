@@ -17,6 +17,7 @@ typedef struct {
     bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
     bool mentions_last_error;
     bool loads_driver; // it declares the driver's functions as pointers
+    bool has_lowercase_macro;
     bool has_main;
     uint32_t bit_count; // a Bloom filter of the names that it may define or declare
     uint8_t *bits;

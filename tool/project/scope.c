@@ -70,6 +70,7 @@ static void add_traces(Outline *traces, const Files *files) {
     array_each (file, files) {
         traces->lends_status |= file_outline(*file)->lends_status;
         traces->mentions_last_error |= file_outline(*file)->mentions_last_error;
+        traces->has_lowercase_macro |= file_outline(*file)->has_lowercase_macro;
         traces->loads_driver |= file_outline(*file)->loads_driver;
     }
 }
@@ -101,11 +102,60 @@ bool scope_mentions_cuda(Scope *scope) {
     return file_outline(scope->file)->mentions_cuda || scope_has_status_names(scope);
 }
 
+Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled) {
+    IncludeName include = {arena_copy(scope->arena, name.bytes, name.length), angled};
+    return project_resolve(scope->project, scope->arena, includer->path, include,
+                           &scope->settings->include_dirs);
+}
+
 bool scope_includes(Scope *scope, const char *name) {
     array_each (file, &scope->own)
         array_each (included, &(*file)->include_names)
             if (strcmp(path_name(included->name), name) == 0) return true;
     return false;
+}
+
+typedef struct {
+    File *file;
+    const Arm *arm;
+} Way;
+typedef Array(Way) Ways;
+
+static void follow_includes(Scope *scope, Way way, Ways *always, Ways *at_times) {
+    const Unit *unit = file_unit(scope->project, way.file);
+    array_each (directive, &unit->layout.directives) {
+        if (directive->kind != DIRECTIVE_INCLUDE) continue;
+        const Arm *arm = way.arm || !arm_is_optional(directive->arm) ? way.arm : directive->arm;
+        Files files = scope_resolve(scope, way.file, directive->name, directive->angled);
+        array_each (file, &files)
+            array_push(scope->arena, arm ? at_times : always, (Way){*file, arm});
+    }
+}
+
+// Path to Way. The files that are always included are visited first.
+static Map *find_ways(Scope *scope) {
+    Map *found = arena_new(scope->arena, Map, 1);
+    Ways always = {0};
+    Ways at_times = {0};
+    array_push(scope->arena, &always, (Way){scope->file, NULL});
+    while (always.count || at_times.count) {
+        Ways *from = always.count ? &always : &at_times;
+        Way way = from->items[--from->count];
+        void **slot = map_slot(scope->arena, found, text_of(way.file->path));
+        if (*slot) continue;
+        *slot = memcpy(arena_new(scope->arena, Way, 1), &way, sizeof way);
+        follow_includes(scope, way, &always, &at_times);
+    }
+    return found;
+}
+
+const Arm *scope_arm_of(Scope *scope, const Unit *unit) {
+    static const char question = 0;
+    if (strcmp(unit->source.path, scope->file->path) == 0) return NULL;
+    void **note = scope_note(scope, &question, NULL, 0);
+    if (!*note) *note = find_ways(scope);
+    const Way *way = map_get(*note, text_of(unit->source.path));
+    return way ? way->arm : unit->layout.arms.items[0];
 }
 
 // The unit of a file that may have the name, or NULL. The outline does not list a file's lambdas,
@@ -217,10 +267,7 @@ static bool includes_inside_braces(const Scope *scope, File *includer, const Fil
             !text_ends_with(directive->name, path_name(file->path)) ||
             unit_depth_at(unit, directive->begin) <= DEPTH_LINKAGE)
             continue;
-        IncludeName name = {arena_copy(scope->arena, directive->name.bytes, directive->name.length),
-                            directive->angled};
-        Files found = project_resolve(scope->project, scope->arena, includer->path, name,
-                                      &scope->settings->include_dirs);
+        Files found = scope_resolve(scope, includer, directive->name, directive->angled);
         array_each (each, &found)
             if (strcmp((*each)->path, file->path) == 0) return true;
     }

@@ -23,6 +23,7 @@ struct Scope {
     Files own; // the file first
     Files borrowed;
     bool is_analysed; // the others of the family only answer its questions
+    struct Ast *ast;  // of the analysed file, while the rules run; else NULL
     bool has_borrowed;
     Outline traces;                        // of `own` and `borrowed` together
     Map members;                           // the paths of `own` and `borrowed`
@@ -54,8 +55,15 @@ bool scope_has_status_names(Scope *scope);
 // Whether the file mentions CUDA or has such names in sight. If not, it holds no site.
 bool scope_mentions_cuda(Scope *scope);
 
+// As project_resolve, under the scope's settings.
+Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled);
+
 // Whether the file includes a header of this last component, directly or not.
 bool scope_includes(Scope *scope, const char *name);
+
+// The #if arm under which the file gets a unit in sight: NULL if it always does. For one that only
+// an includer has, it is the unit's own outermost arm.
+const Arm *scope_arm_of(Scope *scope, const Unit *unit);
 
 // Every definition or declaration of the name in sight, in any #if arm. Never NULL.
 const Macros *scope_macros(Scope *scope, Text name);

@@ -36,10 +36,14 @@ static void parse_self_contained(Ast *ast) {
     ast->is_settled = true;
 }
 
+const Resolved *ast_name(Ast *ast, const Token *name) {
+    if (!ast->is_settled) parse_self_contained(ast);
+    return resolved_ending_at(&ast->resolution.names, name->end);
+}
+
 const Resolved *ast_call(Ast *ast, const Code *code, Call call) {
     if (!ast->is_settled) parse_self_contained(ast);
     const Resolved *resolved =
         resolved_ending_at(&ast->resolution.calls, code->tokens[call.range.end - 1].end);
-    return resolved ? resolved
-                    : resolved_ending_at(&ast->resolution.names, code->tokens[call.name].end);
+    return resolved ? resolved : ast_name(ast, &code->tokens[call.name]);
 }

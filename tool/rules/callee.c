@@ -96,8 +96,8 @@ static Callee yielded_by(Lookup *lookup, const Binding *binding) {
     const Code *code = macro_code(binding->macro);
     const Statement *first = code->bodies.items[0]->root->inner;
     Range value = without_parentheses(code->tokens, (Range){0, code->count});
-    const Token *lone = value.end - value.begin == 1 ? &code->tokens[value.begin] : NULL;
-    if (lone && (token_is(lone, "0") || api_status_constant(lone->text)))
+    const Token *lone = &code->tokens[value.begin];
+    if (value.end - value.begin == 1 && (token_is(lone, "0") || api_status_constant(lone->text)))
         return (Callee){.is_twin = true};
     Meanings meanings = {0};
     for (int i = 0; first && !first->sibling && !first->has_semicolon && i < code->count; i++) {
@@ -132,11 +132,18 @@ static Callee expand(Lookup *lookup, Reference reference, const Binding *binding
     return fits ? yielded_by(lookup, binding) : (Callee){0};
 }
 
-// A file named like a toolkit header stands in for it in some builds only.
-static bool is_always_defined(const Macro *macro, const Token *use) {
-    const Arm *arm = macro->directive->arm;
-    return (!arm_is_optional(arm) || arm_encloses(arm, use->arm)) &&
-           !is_toolkit_header(macro->unit->source.path);
+// `#define cuMemCreate muMemCreate`: another vendor's function of the same name but for its prefix.
+static bool renames_for_vendor(const Macro *macro) {
+    int alias = macro->has_parameters ? -1 : macro_alias(macro);
+    Text name = macro->directive->name;
+    size_t prefix = 0;
+    while (prefix < name.length && name.bytes[prefix] >= 'a') prefix++;
+    Text target = alias < 0 ? text_of("") : macro_code(macro)->tokens[alias].text;
+    size_t rest = name.length - prefix;
+    return target.length > rest && target.length - rest <= 8 &&
+           target.bytes[target.length - rest - 1] >= 'a' &&
+           text_equal(text_slice(target, target.length - rest, target.length),
+                      text_slice(name, prefix, name.length));
 }
 
 static Callee look_up(Lookup *lookup, Reference reference, const Binding *binding) {
@@ -146,6 +153,7 @@ static Callee look_up(Lookup *lookup, Reference reference, const Binding *bindin
     bool is_painted = is_being_expanded(binding, reference.name) ||
                       (around && text_equal(around->directive->name, reference.name));
     Meanings meanings = {0};
+    bool is_cuda = api_function(reference.name) != NULL;
     bool has_macro = false;
     bool always_macro = false;
     const Macros *macros = scope_macros(lookup->scope, reference.name);
@@ -154,14 +162,24 @@ static Callee look_up(Lookup *lookup, Reference reference, const Binding *bindin
         if (is_painted || !macro_reaches(macro, reference.code, token) ||
             (macro->has_parameters && reference.call.open < 0))
             continue;
+        Presence presence =
+            is_cuda ? presence_at(lookup->scope, macro->unit, macro->directive->arm, token)
+                    : presence_in_file(macro->directive->arm, token);
+        if (presence == PRESENT_NEVER) continue;
         has_macro = true;
-        always_macro |= is_always_defined(macro, token);
+        always_macro |= presence == PRESENT_ALWAYS;
         Binding use = {macro, reference.site, macro->has_parameters ? reference.call.open : -1,
                        binding};
         Callee callee = expand(lookup, reference, &use);
-        callee.in_table &= api_function(reference.name) != NULL;
+        callee.in_table &= is_cuda;
+        callee.is_twin |=
+            is_cuda && !callee.library && renames_for_vendor(macro) &&
+            !scope_declarations(lookup->scope, macro_code(macro)->tokens[macro_alias(macro)].text)
+                 ->count;
         add_meaning(&meanings, callee);
     }
+    // A source that spells CUDA's names is CUDA's in some build, whatever a porting header says.
+    if (is_cuda && !meanings.status.library && !meanings.has_other) always_macro = false;
     if (always_macro || reference.call.open < 0) return folded(meanings);
     Callee function = function_named(lookup->scope, lookup->ast, reference);
     if (!has_macro) return function;

@@ -23,16 +23,22 @@ static bool is_after_launch(const Settings *settings, const Statement *statement
     return !rest[strspn(rest, " \t")];
 }
 
-// Whether the call may be passed over: after `&&` or `?`, or as the argument of a macro that some
-// builds define as nothing. After `||` it is passed over only once something has failed.
+// Whether the operand before a `&&` or `||` is about a status.
+static bool follows_status_test(const Token *tokens, int operator) {
+    for (int i = operator - 1;
+         i > operator - 64 && tokens[i].statement && !token_among(&tokens[i], "&& ||"); i--)
+        if (api_status_constant(tokens[i].text) || api_function(tokens[i].text)) return true;
+    return false;
+}
+
+// Whether the call may be passed over for a reason other than a failure: after `&&`, `||` or `?`,
+// or as the argument of a macro that some builds define as nothing.
 static bool is_optional(Scope *scope, const Code *code, Call call) {
     const Token *tokens = code->tokens;
     int limit = tokens[call.name].statement->range.begin;
     for (int i = call.range.begin - 1; i >= limit && i > call.range.begin - 256; i--) {
         if (token_closes(&tokens[i]) && tokens[i].partner >= 0) i = tokens[i].partner;
-        if (tokens[i].mark == '?' ||
-            (token_is(&tokens[i], "&&") && !api_status_constant(tokens[i - 1].text)))
-            return true;
+        if (token_among(&tokens[i], "? && ||") && !follows_status_test(tokens, i)) return true;
     }
     return use_around(scope, code, call.name) & USE_NOT_RUN;
 }
@@ -40,7 +46,7 @@ static bool is_optional(Scope *scope, const Code *code, Call call) {
 static Outlook read_effect(Scope *scope, const Code *code, Call call, bool clears) {
     Use use = use_of(scope, code, call.range);
     if (use == USE_NOT_RUN) return EFFECT_NONE;
-    if (use & (USE_DROPPED | USE_DISCARDED) && !(use & USE_ASSERTED))
+    if (use & (USE_DROPPED | USE_DISCARDED | USE_UNREAD) && !(use & USE_ASSERTED))
         return clears ? EFFECT_CLEAR : EFFECT_NONE;
     return use == USE_RETURNED ? LAUNCH_RETURNED | CALL_READ : EFFECT_READ;
 }

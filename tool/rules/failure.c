@@ -25,36 +25,60 @@ static int find_operator(const Token *tokens, Range range, const char *operators
     return i < range.end ? i : range.end;
 }
 
-static bool holds_status(Scope *scope, const Body *body, Text name) {
+static unsigned polarity_of(const Test *test, Range range, int depth);
+
+// The polarity of a variable or member, from its type or from what is assigned to it.
+static unsigned polarity_of_name(const Test *test, int name, int depth) {
     static const char question = 0;
-    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
-    void **note = scope_note(scope, &question, body, text_hash(name));
-    if (*note) return *(bool *)*note;
-    bool *holds = *note = arena_new(scope->arena, bool, 1);
+    Scope *scope = test->scope;
+    const Body *body = test->body;
     const Code *code = body->code;
-    Mentions mentions = mentions_in(scope, code, name, (Range){body->head.begin, body->range.end});
-    for (size_t i = 0; i < mentions.count && !*holds; i++) {
+    Text text = code->tokens[name].text;
+    bool is_member = token_among(&code->tokens[name - 1], ". ->");
+    while (body->host && (is_member || body->kind != BODY_FUNCTION)) body = body->host->body;
+    void **note = scope_note(scope, &question, body, text_hash(text));
+    if (*note) return *(unsigned *)*note;
+    unsigned *polarity = *note = arena_new(scope->arena, unsigned, 1);
+    Mentions mentions = mentions_in(scope, code, text, (Range){body->head.begin, body->range.end});
+    for (size_t i = 0; i < mentions.count && !*polarity; i++) {
         int at = mentions.items[i].token;
         const Token *token = &code->tokens[at];
-        if (token[-1].kind == TOKEN_NAME) *holds = status_type_of(scope, code, (Range){at - 1, at});
-        if (*holds || token[1].mark != '=') continue;
+        if (token[-1].kind == TOKEN_NAME && status_type_of(scope, code, (Range){at - 1, at}))
+            *polarity = FAILED_IF_TRUE;
+        if (*polarity || token[1].mark != '=') continue;
         int open = token_group(code->tokens, at);
         int end = open >= 0 && code->tokens[open].partner > at ? code->tokens[open].partner
                                                                : token->statement->range.end;
-        *holds = callee_of_expression(scope, code, (Range){at + 2, end}).library;
+        *polarity = polarity_of(test, (Range){at + 2, end}, depth + 1);
     }
-    return *holds;
+    return *polarity;
 }
 
-// status: call | NAME | ... '=' status
-static bool is_status(const Test *test, Range range) {
-    range = without_parentheses(test->tokens, range);
-    int assignment = find_mark(test->tokens, range, '=');
-    if (assignment < range.end) range.begin = assignment + 1;
-    if (range.end - range.begin == 1 && test->tokens[range.begin].kind == TOKEN_NAME &&
-        holds_status(test->scope, test->body, test->tokens[range.begin].text))
-        return true;
-    return callee_of_expression(test->scope, test->body->code, range).library;
+// `#define FAILED(e) ((e) != cudaSuccess)`
+static unsigned polarity_of_macro(const Test *test, int name, int depth) {
+    Macros macros = scope_macros_at(test->scope, test->body->code, name);
+    if (!macros.count) return 0;
+    const Code *code = macro_code(macros.items[0]);
+    const Statement *first = code->bodies.items[0]->root->inner;
+    if (!first || first->sibling || first->kind != STATEMENT_SIMPLE) return 0;
+    return polarity_of(&(Test){test->scope, first->body, code->tokens, test->has_else},
+                       first->range, depth + 4);
+}
+
+// operand: call | [object] NAME | ... '=' test | cast operand
+static unsigned polarity_of_operand(const Test *test, Range range, int depth) {
+    const Token *tokens = test->tokens;
+    range = without_casts(tokens, range);
+    if (range.begin >= range.end) return 0;
+    int assignment = find_mark(tokens, range, '=');
+    if (assignment < range.end)
+        return polarity_of(test, (Range){assignment + 1, range.end}, depth + 1);
+    if (callee_of_expression(test->scope, test->body->code, range).library) return FAILED_IF_TRUE;
+    const Token *last = &tokens[range.end - 1];
+    if (last->kind == TOKEN_NAME && last->statement &&
+        operand_begin(tokens, range.end - 1, range.begin) == range.begin)
+        return polarity_of_name(test, range.end - 1, depth);
+    return last->partner == range.begin + 1 ? polarity_of_macro(test, range.begin, depth) : 0U;
 }
 
 static StatusConstant constant_named(Scope *scope, const Code *code, int name) {
@@ -71,18 +95,16 @@ static StatusConstant constant_named(Scope *scope, const Code *code, int name) {
 }
 
 // The polarity of `other == side`.
-static unsigned equality_with(const Test *test, Range side, Range other) {
+static unsigned equality_with(const Test *test, Range side, Range other, int depth) {
     side = without_parentheses(test->tokens, side);
     if (side.begin >= side.end) return 0;
     StatusConstant constant = constant_named(test->scope, test->body->code, side.end - 1);
     if (side.end - side.begin == 1 && token_is(&test->tokens[side.begin], "0") &&
-        is_status(test, other))
+        polarity_of_operand(test, other, depth) == FAILED_IF_TRUE)
         constant = CONSTANT_SUCCESS;
     if (constant == CONSTANT_SUCCESS) return FAILED_IF_FALSE;
     return constant == CONSTANT_FAILURE ? FAILED_IF_TRUE : 0U;
 }
-
-static unsigned polarity_of(const Test *test, Range range, int depth);
 
 // A branch that a failure is one of the ways into counts as taken for it; but what follows
 // `if (ok && more) return;` is ordinary code.
@@ -112,17 +134,21 @@ static unsigned polarity_of(const Test *test, Range range, int depth) {
     if (comparison < range.end) {
         Range left = {range.begin, comparison};
         Range right = {comparison + 1, range.end};
-        unsigned equal = equality_with(test, right, left) | equality_with(test, left, right);
+        unsigned equal =
+            equality_with(test, right, left, depth) | equality_with(test, left, right, depth);
         return token_is(&tokens[comparison], "==") ? equal : negated(equal);
     }
     const Token *first = &tokens[range.begin];
     if (first->mark == '!')
         return negated(polarity_of(test, (Range){range.begin + 1, range.end}, depth + 1));
-    bool is_hint = token_among(first, "__builtin_expect likely unlikely") ||
+    bool is_hint = token_among(first, "__builtin_expect likely unlikely CubDebug") ||
                    text_ends_with(first->text, "LIKELY");
     if (is_hint && first[1].partner == range.end - 1 && first[1].mark == '(')
         return polarity_of(test, argument_at(tokens, range.begin + 1, 0), depth + 1);
-    return is_status(test, range) ? FAILED_IF_TRUE : 0U;
+    if (tokens[range.end - 2].mark == '>' && token_is(&tokens[range.end - 1], "0") &&
+        tokens[range.end - 3].mark != '>')
+        range.end -= 2;
+    return polarity_of_operand(test, range, depth);
 }
 
 static bool has_success_case(Scope *scope, const Statement *selector) {

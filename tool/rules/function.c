@@ -81,6 +81,20 @@ static Library result_of(Scope *scope, const Declaration *declaration) {
     return *library;
 }
 
+Presence presence_in_file(const Arm *arm, const Token *use) {
+    if (arms_exclude(arm, use->arm)) return PRESENT_NEVER;
+    return !arm_is_optional(arm) || arm_encloses(arm, use->arm) ? PRESENT_ALWAYS : PRESENT_AT_TIMES;
+}
+
+Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token *use) {
+    Presence presence = presence_in_file(arm, use);
+    const Arm *included_under = scope_arm_of(scope, unit);
+    if (presence == PRESENT_NEVER || (included_under && arms_exclude(included_under, use->arm)))
+        return PRESENT_NEVER;
+    // A file named like a toolkit header stands in for it in some builds only.
+    return included_under || is_toolkit_header(unit->source.path) ? PRESENT_AT_TIMES : presence;
+}
+
 // The project's functions of one name.
 typedef struct {
     size_t count, members, scoped;
@@ -93,22 +107,29 @@ typedef struct {
 static bool is_real(Scope *scope, const Declaration *declaration, const Token *use) {
     const Code *code = declaration->code;
     const Token *name = &code->tokens[declaration->declarator.name];
-    return !declaration->is_alias && !arms_exclude(name->arm, use->arm) &&
+    return !declaration->is_alias &&
+           presence_at(scope, declaration->unit, name->arm, use) != PRESENT_NEVER &&
            (declaration->body || !starts_statement(scope, code, declaration->declarator.begin));
 }
 
 // Whether `other` could stand in the place of a function that yields a status, in another build.
-static bool replaces(const Declaration *other, const Declaration *status, Reference reference) {
+static bool replaces(Scope *scope, const Declaration *other, const Declaration *status,
+                     Reference reference) {
     const Token *tokens = other->code->tokens;
     const Arm *arm = tokens[other->declarator.name].arm;
     if (other->declarator.open < 0 ||
         argument_count(tokens, other->declarator.open) !=
             argument_count(reference.site->tokens, reference.call.open))
         return false;
-    if (status) return arms_exclude(arm, status->code->tokens[status->declarator.name].arm);
+    if (status) {
+        const Arm *other_way = scope_arm_of(scope, other->unit);
+        const Arm *status_way = scope_arm_of(scope, status->unit);
+        return arms_exclude(arm, status->code->tokens[status->declarator.name].arm) ||
+               (other_way && status_way && arms_exclude(other_way, status_way));
+    }
     return !other->is_scoped &&
-           (arm_is_optional(arm) || is_toolkit_header(other->unit->source.path)) &&
-           !arm_encloses(arm, reference.site->tokens[reference.call.name].arm);
+           presence_at(scope, other->unit, arm, &reference.site->tokens[reference.call.name]) ==
+               PRESENT_AT_TIMES;
 }
 
 static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
@@ -134,7 +155,7 @@ static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
     rivals.has_other = others.count > 0;
     array_each (other, &others)
         rivals.other_in_arm |=
-            (status || in_table) && replaces(*other, in_table ? NULL : status, reference);
+            (status || in_table) && replaces(scope, *other, in_table ? NULL : status, reference);
     return rivals;
 }
 
@@ -216,8 +237,26 @@ static bool is_in_member(const Token *token) {
     const Body *body = token->statement->body;
     while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
     return body->kind == BODY_MACRO ||
-           (body->name >= 0 &&
+           (body->host && body->name >= 0 &&
             (body->host->in_class || token_among(&body->code->tokens[body->name - 1], ":: ~")));
+}
+
+// Whether the file declares the object of a member call, with a type that is not the standard
+// library's.
+static bool is_object_of_project(Scope *scope, Reference reference) {
+    const Code *code = reference.code;
+    int object = reference.spelling.name - 2;
+    Mentions mentions = mentions_in(scope, code, code->tokens[object].text, (Range){0, object});
+    for (size_t i = mentions.count; i-- > 0 && i + 16 > mentions.count;) {
+        int type = mentions.items[i].token - 1;
+        while (token_among(&code->tokens[type], "& * &&")) type--;
+        const Token *last = &code->tokens[type];
+        if (!last->statement || (last->mark != '>' && last->kind != TOKEN_NAME)) continue;
+        Text name =
+            code->tokens[operand_begin(code->tokens, type, last->statement->range.begin)].text;
+        return !text_among(name, "std thrust vector string map set unique_ptr shared_ptr >");
+    }
+    return false;
 }
 
 // Without an AST: the one meaning that the declarations leave, or the likeliest with a doubt.
@@ -237,10 +276,11 @@ static Callee weigh(Scope *scope, Reference reference, const ApiFunction *functi
     // The standard library is not parsed, so a call on one of its objects stays unresolved.
     bool is_standard =
         form == CALL_MEMBER
-            ? text_among(reference.name,
-                         "assign clear close copy emplace emplace_back erase fill flush "
-                         "get insert join load lock open pop push push_back read release "
-                         "reserve reset resize store swap unlock wait write")
+            ? !is_object_of_project(scope, reference) &&
+                  text_among(reference.name,
+                             "assign clear close copy emplace emplace_back erase fill flush "
+                             "get insert join load lock open pop push push_back read release "
+                             "reserve reset resize store swap unlock wait write")
             : token_is(&reference.code->tokens[reference.spelling.range.begin], "std");
     bool out_of_reach = form == CALL_MEMBER
                             ? !rivals.members
@@ -260,16 +300,28 @@ static bool is_twin_name(Text name) {
     return false;
 }
 
-static bool is_cub_algorithm(Reference reference) {
+static bool names_cub_algorithm(const Token *name) {
+    bool in_cub = !token_is(&name[-1], "::") || text_contains(name[-2].text, "cub") ||
+                  text_contains(name[-2].text, "CUB");
+    return api_is_cub_algorithm(name->text) && in_cub && !token_is(&name[-2], "hipcub");
+}
+
+// `cub::DeviceReduce::Sum`, also through `using Reduce = cub::DeviceReduce`.
+static bool is_cub_algorithm(Scope *scope, Reference reference) {
+    if (reference.spelling.form != CALL_QUALIFIED) return false;
     const Token *name = &reference.code->tokens[reference.spelling.name];
-    return reference.spelling.form == CALL_QUALIFIED && api_is_cub_algorithm(name[-2].text) &&
-           (!token_is(&name[-3], "::") || text_contains(name[-4].text, "cub") ||
-            text_contains(name[-4].text, "CUB")) &&
-           !token_is(&name[-4], "hipcub");
+    const Token *owner = &name[token_is(&name[-1], "template") ? -3 : -2];
+    const Unit *unit = file_unit(scope->project, scope->file);
+    const Declarations *aliases = map_get(&unit->declarations_by_name, owner->text);
+    for (size_t i = 0; aliases && i < aliases->count; i++)
+        if (aliases->items[i]->is_alias &&
+            names_cub_algorithm(&aliases->items[i]->code->tokens[aliases->items[i]->type.end - 1]))
+            return true;
+    return names_cub_algorithm(owner);
 }
 
 Callee function_named(Scope *scope, Ast *ast, Reference reference) {
-    if (is_cub_algorithm(reference)) return (Callee){.library = LIBRARY_RUNTIME};
+    if (is_cub_algorithm(scope, reference)) return (Callee){.library = LIBRARY_RUNTIME};
     const ApiFunction *function = api_function(reference.name);
     if (function && is_legacy_call(scope, function, reference)) return (Callee){0};
     Rivals rivals = function || scope_has_status_names(scope)

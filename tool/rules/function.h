@@ -17,6 +17,14 @@ typedef struct {
     Text name; // after the substitution of parameters
 } Reference;
 
+// In which of the builds that compile a token a definition under some arm is there too.
+typedef enum { PRESENT_NEVER, PRESENT_AT_TIMES, PRESENT_ALWAYS } Presence;
+
+Presence presence_in_file(const Arm *arm, const Token *use);
+
+// Likewise, with the arm under which its unit is included.
+Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token *use);
+
 Callee function_named(Scope *scope, Ast *ast, Reference reference);
 
 // The library whose status the type is, through the project's aliases. Specifiers may surround it.

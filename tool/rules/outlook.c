@@ -1,11 +1,11 @@
-// A backward data flow over each body, joined at the uses of functions and macros.
+// A backward data flow over each body.
 #include "rules/outlook.h"
 
-#include "rules/callee.h"
 #include "rules/effect.h"
 #include "rules/failure.h"
 #include "rules/mention.h"
 #include "rules/use.h"
+#include "syntax/expression.h"
 
 enum {
     PENDING = LAUNCH_PENDING | CALL_PENDING | CALL_PENDING_LATE,
@@ -34,17 +34,34 @@ typedef struct {
     bool in_region; // the end of an OpenMP parallel region loses the error
 } Stance;
 
-static Outlook leaving(Stance stance, const Outlook *entering, const Statement *statement) {
-    Outlook outlook = 0;
-    array_each (next, &statement->next) outlook |= entering[(*next)->index];
+// From the end of a statement, whose own effect may hold the jumps of a macro that it uses.
+static Outlook leave_with(Stance stance, const Outlook *entering, const Statement *statement,
+                          Outlook effect) {
+    const Body *body = statement->body;
+    Outlook next = 0;
+    array_each (each, &statement->next) next |= entering[(*each)->index];
     if (statement->kind == STATEMENT_THROW && !stance.as_helper &&
         !statement_follows_failure(stance.scope, statement))
-        return LOST;
-    return outlook;
+        next = LOST;
+    if (statement->next.count && statement->next.items[0] == body->leave &&
+        statement->kind == STATEMENT_BREAK)
+        next = LAUNCH_BREAKS | CALL_LOST;
+    if (statement->kind == STATEMENT_RETURN && statement->next.items[0] == body->leave)
+        next = LAUNCH_RETURNS | CALL_LOST;
+
+    Outlook jumps = 0;
+    if (effect & LAUNCH_BREAKS && statement->on_break && statement->on_break != body->leave) {
+        effect &= ~(Outlook)LAUNCH_BREAKS;
+        jumps |= entering[statement->on_break->index] & LAUNCH_ANY;
+    }
+    if (effect & LAUNCH_RETURNS && (body->kind == BODY_FUNCTION || body->kind == BODY_LAMBDA)) {
+        effect &= ~(Outlook)LAUNCH_RETURNS;
+        jumps |= LAUNCH_PENDING;
+    }
+    return outlook_then(effect, next) | jumps;
 }
 
-// Whether the statement is an OpenMP parallel region of its body, or stands in one.
-static bool is_in_region(const Statement *statement) {
+bool statement_is_parallel(const Statement *statement) {
     for (; statement && statement->parent; statement = statement->parent)
         if (statement->body->code->tokens[statement->range.begin].after_parallel) return true;
     return false;
@@ -52,16 +69,15 @@ static bool is_in_region(const Statement *statement) {
 
 static Outlook entering_one(Stance stance, const Outlook *entering, const Statement *statement) {
     const Code *code = statement->body->code;
-    if (stance.in_region && !is_in_region(statement->parent)) return LOST;
+    if (stance.in_region && !statement_is_parallel(statement->parent)) return LOST;
     if (statement->kind == STATEMENT_EXIT) return LAUNCH_PENDING | CALL_PENDING;
-    if (statement->kind == STATEMENT_LEAVE) return LAUNCH_LEAVES | CALL_LOST;
+    if (statement->kind == STATEMENT_LEAVE) return LOST;
     if (statement->kind == STATEMENT_STRAY_BRACE) return LOST;
     if (statement->kind == STATEMENT_ARM && stance.arm &&
         arms_exclude(code->tokens[statement->range.begin].arm, stance.arm))
         return 0;
     if (stance.as_helper && statement_follows_failure(stance.scope, statement)) return 0;
-    return outlook_then(effect_of_statement(stance.scope, statement),
-                        leaving(stance, entering, statement));
+    return leave_with(stance, entering, statement, effect_of_statement(stance.scope, statement));
 }
 
 // Arms that agree on all that other conditionals test can share one flow.
@@ -70,7 +86,7 @@ static uint64_t stance_key(Stance stance) {
     uint64_t key = 0;
     for (int i = stance.arm ? arm_facts(stance.arm, facts) : 0; i-- > 0;)
         if (facts[i].shared) key = (key * 31) + facts[i].subject + facts[i].holds;
-    return (key * 4) + (2U * stance.in_region) + stance.as_helper;
+    return (key * 4) + (stance.in_region ? 2 : 0) + stance.as_helper;
 }
 
 // Each statement is looked at once, from the last, and again whenever a successor's outlook grows.
@@ -86,6 +102,8 @@ static Outlook *solve(Stance stance, const Body *body) {
         is_waiting[(*each)->index] = true;
         array_each (next, &(*each)->next)
             array_push(&scratch, &predecessors[(*next)->index], *each);
+        if ((*each)->on_break && (*each)->on_break != body->leave)
+            array_push(&scratch, &predecessors[(*each)->on_break->index], *each);
     }
     while (waiting.count) {
         const Statement *statement = waiting.items[--waiting.count];
@@ -131,7 +149,7 @@ Outlook outlook_of_body(Scope *scope, const Body *body) {
     return *outlook;
 }
 
-static Outlook after_in_function(Stance stance, const Code *code, Range expression);
+static Outlook after_in_function(Stance stance, const Code *code, Range expression, Outlook start);
 
 // What a macro does after it has run one of its arguments.
 static Outlook after_argument(Scope *scope, const Macro *macro, int argument) {
@@ -148,7 +166,7 @@ static Outlook after_argument(Scope *scope, const Macro *macro, int argument) {
     Outlook all = mentions.count ? 0 : EFFECT_NONE;
     array_each (mention, &mentions)
         all |= after_in_function((Stance){.scope = scope, .as_helper = true}, code,
-                                 (Range){mention->token, mention->token + 1});
+                                 (Range){mention->token, mention->token + 1}, EFFECT_NONE);
     scope_leave(scope);
     return *outlook = all;
 }
@@ -166,121 +184,54 @@ static Outlook rest_of_effect(Scope *scope, const Code *code, const Effect *effe
     return outlook;
 }
 
-static Outlook after_in_body(Stance stance, const Statement *statement, Range expression) {
-    Outlook outlook = leaving(stance, flow_of(stance, statement->body), statement);
+// `start` is what is open at the end of the expression.
+static Outlook after_in_body(Stance stance, const Statement *statement, Range expression,
+                             Outlook start) {
+    const Outlook *entering = flow_of(stance, statement->body);
     const Effects *effects = effects_of(stance.scope, statement);
-    for (size_t i = effects->count; i-- > 0 && effects->items[i].end > expression.end;)
-        outlook = outlook_then(
-            rest_of_effect(stance.scope, statement->body->code, &effects->items[i], expression),
-            outlook);
-    // The last-error slot is the thread's own.
-    for (int i = statement->range.begin; i < expression.begin && i < statement->range.begin + 8;
-         i++)
-        if (token_among(&statement->body->code->tokens[i], "thread jthread async")) return LOST;
-    return outlook;
+    size_t first = effects->count;
+    while (first && effects->items[first - 1].end > expression.end) first--;
+    for (size_t i = first; i < effects->count; i++)
+        start = outlook_then(start, rest_of_effect(stance.scope, statement->body->code,
+                                                   &effects->items[i], expression));
+    return leave_with(stance, entering, statement, start);
 }
 
-// An unnamed lambda is taken to run where it stands, as those of dispatch macros do.
+// An unnamed lambda is taken to run where it stands, as those of dispatch macros do, unless it is
+// handed to a thread or kept for later.
 static bool runs_in_place(const Body *body) {
-    return body->kind == BODY_ARGUMENT || body->kind == BODY_VALUE ||
-           (body->kind == BODY_LAMBDA && body->name < 0 && body->host->kind != STATEMENT_RETURN);
+    if (body->kind != BODY_LAMBDA) return body->kind == BODY_ARGUMENT || body->kind == BODY_VALUE;
+    const Token *tokens = body->code->tokens;
+    if (body->name >= 0 || (body->host->kind == STATEMENT_RETURN &&
+                            tokens[body->head.begin].parent < body->host->range.begin &&
+                            tokens[body->range.end].mark != '('))
+        return false;
+    for (int i = body->host->range.begin; i < body->head.begin && i < body->host->range.begin + 16;
+         i++)
+        if (token_among(
+                &tokens[i],
+                "thread jthread async emplace emplace_back push push_back submit enqueue post"))
+            return false;
+    return true;
 }
 
-static const Body *outermost_in_place(const Body *body) {
+const Body *body_around(const Body *body) {
     while (runs_in_place(body)) body = body->host->body;
     return body;
 }
 
-// Up to the end of the function, macro or named lambda around the expression.
-static Outlook after_in_function(Stance stance, const Code *code, Range expression) {
+static Outlook after_in_function(Stance stance, const Code *code, Range expression, Outlook start) {
     const Statement *statement = code->tokens[expression.begin].statement;
-    Outlook outlook = after_in_body(stance, statement, expression);
+    Outlook outlook = after_in_body(stance, statement, expression, start);
     for (const Body *body = statement->body; runs_in_place(body) && (outlook & PENDING);
          body = body->host->body)
-        outlook = outlook_then(outlook, after_in_body(stance, body->host, body->range));
+        outlook = (outlook & ~(Outlook)PENDING) |
+                  after_in_body(stance, body->host, body->range, outlook & PENDING);
     return outlook;
 }
 
-static Outlook after_use(Scope *scope, const Body *body, Mention use) {
-    Call call = call_at(use.code, use.token);
-    bool runs = call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
-    return runs ? outlook_after(scope, use.code, call.range) : LOST;
-}
-
-static bool reads_at_times(Outlook outlook) {
-    return outlook_reads_launch(outlook) || ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST));
-}
-
-// Callers in other files never clear a launch, since there may be more of them than the project
-// shows. But one that reads has a check of its own, which must stay in charge.
-static bool is_read_elsewhere(Scope *scope, const Body *body) {
-    Text name = body_name(body);
-    if (!name.length || body->kind == BODY_LAMBDA || !scope->is_analysed) return false;
-    Files users = scope_possible_users(scope, name);
-    array_each (user, &users) {
-        Scope *other = scope_of(scope, *user);
-        const Mentions *uses = mentions_of_body(other, body);
-        array_each (use, uses)
-            if (reads_at_times(after_use(other, body, *use))) return true;
-    }
-    return false;
-}
-
-static Outlook after_uses(Scope *scope, const Body *body) {
-    const Mentions *uses = mentions_of_body(scope, body);
-    Outlook calls = uses->count && body->kind == BODY_MACRO ? 0 : CALL_LOST;
-    bool some = false;
-    bool all = true;
-    array_each (use, uses) {
-        Outlook after = after_use(scope, body, *use);
-        if (!(after & LAUNCH_ANY) &&
-            outermost_in_place(use->code->tokens[use->token].statement->body) == body)
-            continue; // it calls itself last
-        some |= reads_at_times(after);
-        all &= outlook_reads_launch(after);
-        if (body->kind == BODY_MACRO) calls |= after & CALL_ANY;
-    }
-    if (!some) return (is_read_elsewhere(scope, body) ? LAUNCH_PARTLY : LAUNCH_LOST) | calls;
-    return (all ? LAUNCH_READ : LAUNCH_PARTLY) | calls;
-}
-
-static Outlook after_body(Scope *scope, const Body *body) {
-    static const char question = 0;
-    void **note = scope_note(scope, &question, body, 0);
-    if (*note) return *(Outlook *)*note;
-    if (!scope_enter(scope)) return LOST;
-    Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1);
-    *outlook = CALL_LOST; // for a function that calls itself
-    *outlook = after_uses(scope, body);
-    scope_leave(scope);
-    return *outlook;
-}
-
-static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook wanted) {
-    const Token *first = &code->tokens[expression.begin];
-    Stance stance = {.scope = scope, .arm = first->arm};
-    Outlook outlook = after_in_function(stance, code, expression) & wanted;
-    const Body *body = outermost_in_place(first->statement->body);
-    if (outlook & PENDING)
-        outlook = outlook_then(outlook, body->kind == BODY_MACRO || outlook & LAUNCH_PENDING
-                                            ? after_body(scope, body)
-                                            : LOST);
-    // Each thread has its own slot, so a read after a parallel region sees one thread's errors
-    // only.
-    stance.in_region = is_in_region(first->statement);
-    if (!stance.in_region) return outlook;
-    Outlook inside = after_in_function(stance, code, expression);
-    if (outlook_reads_launch(outlook) && !outlook_reads_launch(inside))
-        outlook = (outlook & CALL_ANY) | LAUNCH_PARTLY;
-    if ((outlook & CALL_ANY) == CALL_READ && (inside & CALL_LOST))
-        outlook = (outlook & LAUNCH_ANY) | CALL_READ_LATE;
-    return outlook;
-}
-
-Outlook outlook_after(Scope *scope, const Code *code, Range expression) {
-    return after_expression(scope, code, expression, LAUNCH_ANY | CALL_ANY);
-}
-
-Outlook outlook_after_call(Scope *scope, const Code *code, Range call) {
-    return after_expression(scope, code, call, CALL_ANY);
+Outlook outlook_within(Scope *scope, const Code *code, Range expression, Outlook start,
+                       bool in_region) {
+    return after_in_function((Stance){scope, code->tokens[expression.begin].arm, false, in_region},
+                             code, expression, start);
 }

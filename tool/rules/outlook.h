@@ -12,16 +12,17 @@ enum {
     LAUNCH_RETURNED = 1U << 1U, // the function returns what it read
     LAUNCH_PARTLY = 1U << 2U,   // some callers read it
     LAUNCH_LOST = 1U << 3U,
-    LAUNCH_LEAVES = 1U << 4U,  // a jump out of a macro
-    LAUNCH_PENDING = 1U << 5U, // it is still there at the end of the body
-    LAUNCH_ANY = (1U << 6U) - 1,
+    LAUNCH_PENDING = 1U << 4U, // it is still there at the end of the body
+    LAUNCH_BREAKS = 1U << 5U,  // or at a `break` out of a macro
+    LAUNCH_RETURNS = 1U << 6U, // or at a `return` in a macro
+    LAUNCH_ANY = (1U << 7U) - 1,
 
-    CALL_READ = 1U << 6U,
-    CALL_READ_LATE = 1U << 7U, // after a launch
-    CALL_LOST = 1U << 8U,
-    CALL_PENDING = 1U << 9U,
-    CALL_PENDING_LATE = 1U << 10U,
-    CALL_ANY = (1U << 11U) - 1 - LAUNCH_ANY,
+    CALL_READ = 1U << 7U,
+    CALL_READ_LATE = 1U << 8U, // after a launch
+    CALL_LOST = 1U << 9U,
+    CALL_PENDING = 1U << 10U,
+    CALL_PENDING_LATE = 1U << 11U,
+    CALL_ANY = (1U << 12U) - 1 - LAUNCH_ANY,
 };
 typedef unsigned Outlook;
 
@@ -31,6 +32,17 @@ Outlook outlook_after(Scope *scope, const Code *code, Range expression);
 
 // The CALL_ part of that, which needs no look at a function's callers.
 Outlook outlook_after_call(Scope *scope, const Code *code, Range call);
+
+// From the end of an expression, where `start` is open, to the end of the body_around it. With
+// `in_region`, leaving an OpenMP parallel region loses the error.
+Outlook outlook_within(Scope *scope, const Code *code, Range expression, Outlook start,
+                       bool in_region);
+
+// The function, macro or lambda that a body is run as a part of; often the body itself.
+const Body *body_around(const Body *body);
+
+// Whether the statement is an OpenMP parallel region of its body, or stands in one.
+bool statement_is_parallel(const Statement *statement);
 
 // Of running a whole body. What it does once a status has failed is left out.
 Outlook outlook_of_body(Scope *scope, const Body *body);

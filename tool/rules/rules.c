@@ -59,8 +59,8 @@ static void visit_name(Walk *walk, const Code *code, int name) {
          token[1].mark != '}'))
         return;
     bool may_yield = code->macro || api_function(token->text) ||
-                     api_is_cub_algorithm(token[-2].text) || scope_has_status_names(walk->scope) ||
-                     has_cuda_argument(code->tokens, name);
+                     token_among(&token[-1], ":: template") ||
+                     scope_has_status_names(walk->scope) || has_cuda_argument(code->tokens, name);
     if (!may_yield) return;
     Call call = call_in(walk->scope, code, name);
     if (call.open < 0 && !scope_macros(walk->scope, token->text)->count) return;
@@ -154,11 +154,13 @@ Sites rules_run(Scope *scope, Ast *ast) {
     Walk walk = {.scope = scope,
                  .ast = ast,
                  .has_several_views = file_unit(scope->project, scope->file)->views.count > 1};
+    scope->ast = ast;
     const Codes *codes = codes_of_file(scope);
     array_each (code, codes) visit_code(&walk, *code);
     rule_not_analysed(scope, &walk.broken_launches, &walk.sites);
     Sites sites = merge_views(&walk);
     rule_unused_suppression(scope, &sites);
     array_sort(&sites, compare_sites);
+    scope->ast = NULL;
     return sites;
 }

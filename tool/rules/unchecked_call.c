@@ -1,9 +1,9 @@
 // The rule unchecked-call: a status that is dropped.
 #include "rules/site.h"
 
+#include "rules/allocation.h"
 #include "rules/mention.h"
 #include "rules/outlook.h"
-#include "rules/variable.h"
 
 // In `#define ZERO(p) cudaMemset(p, 0, 4);` the semicolon does not keep `e = ZERO(p)` from working.
 static bool is_read_at_a_use(Scope *scope, const Site *site) {

@@ -20,6 +20,14 @@ static bool is_whole_argument(const Code *code, Range launch) {
     return code->tokens[end].mark != ',' || callee_before(code, open) >= 0;
 }
 
+// `IN_NAMESPACE(k<<<1, 1>>>())` and `PREFIX k<<<1, 1>>>()`
+static bool is_part_of_more(Scope *scope, const Code *code, Range launch, Use use_by_macro) {
+    const Token *before = &code->tokens[launch.begin - 1];
+    return (use_by_macro & USE_READ && (before->mark == '(' || before->mark == ',')) ||
+           (before->kind == TOKEN_NAME && before->statement &&
+            !starts_statement(scope, code, launch.begin));
+}
+
 bool rule_unchecked_launch(Scope *scope, const Code *code, Launch launch, Site *site) {
     int macro = macro_around(code, launch.range);
     if (macro >= 0 && text_starts_with(code->tokens[macro].text, "CUFIX_")) return false;
@@ -41,7 +49,11 @@ bool rule_unchecked_launch(Scope *scope, const Code *code, Launch launch, Site *
             site, FORM_NONE,
             "The macro around it is defined outside the project. If it reads the last error, "
             "list it under `readers` in .cufix.yaml; if not, wrap the launch by hand.");
-    else if ((outlook & LAUNCH_PARTLY) && !(outlook & (LAUNCH_LOST | LAUNCH_LEAVES)))
+    else if (is_part_of_more(scope, code, launch.range, macro >= 0 ? use : 0))
+        site_decide(site, FORM_NONE,
+                    "A macro adds to this launch, so a wrapper may not compile here. Wrap the "
+                    "whole of it by hand.");
+    else if ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST))
         site_decide(
             site, FORM_WARN,
             "It only warns, since a caller, or one of the threads, reads the last error itself.");

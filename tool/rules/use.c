@@ -47,7 +47,8 @@ static int name_ending_at(const Token *tokens, int last) {
 static bool takes_next_value(const Macro *macro) {
     const Code *code = macro_code(macro);
     const Token *last = &code->tokens[code->count - 1];
-    return token_among(last, "= return") || (last->mark == ')' && token_is(&last[-1], "void"));
+    return token_among(last, "= return :: . ->") ||
+           (last->mark == ')' && token_is(&last[-1], "void"));
 }
 
 static bool only_macros_before(const Token *tokens, int name) {
@@ -270,10 +271,31 @@ static Use use_with_shift(Scope *scope, const Code *code, Range expression, int 
     return at_end ? statement_use(scope, statement, shift) : USE_DROPPED;
 }
 
+// `bool ok = call == cudaSuccess; assert(ok);`
+static bool is_compared_for_assert(Scope *scope, const Code *code, Range expression) {
+    const Token *tokens = code->tokens;
+    Range whole = tokens[expression.begin].statement->range;
+    if (token_among(&tokens[expression.end], "== !=") &&
+        api_status_constant(tokens[expression.end + 1].text))
+        expression.end += 2;
+    else if (token_among(&tokens[expression.begin - 1], "== !=") &&
+             api_status_constant(tokens[expression.begin - 2].text))
+        expression.begin -= 2;
+    else
+        return false;
+    if (expression.begin <= whole.begin || expression.end > whole.end) return false;
+    expression = widen(code, expression);
+    return expression.end == whole.end && expression.begin > whole.begin &&
+           tokens[expression.begin - 1].mark == '=' &&
+           assigned_use(scope, code, expression) == USE_ASSERTED;
+}
+
 static Use find_use(Scope *scope, const Code *code, Range expression, int shift) {
     Use around = use_around(scope, code, expression.begin);
     if (around & USE_DISCARDED) return USE_NOT_RUN;
-    return around & USE_ASSERTED ? USE_ASSERTED : use_with_shift(scope, code, expression, shift);
+    if (around & USE_ASSERTED) return USE_ASSERTED;
+    Use use = use_with_shift(scope, code, expression, shift);
+    return use == USE_READ && is_compared_for_assert(scope, code, expression) ? USE_ASSERTED : use;
 }
 
 Use use_of(Scope *scope, const Code *code, Range expression) {

@@ -1,7 +1,6 @@
-// Follows a stored status, or an allocated pointer, to its next use.
+// Follows a stored status to its next use.
 #include "rules/variable.h"
 
-#include "api/table.h"
 #include "rules/mention.h"
 #include "syntax/expression.h"
 
@@ -22,7 +21,9 @@ bool variable_is_declared_at(Scope *scope, const Code *code, int name) {
 // The names that a body's macros take from the code around them.
 typedef struct {
     Map names;
-    bool any; // a macro is unknown, or jumps where the statement tree cannot follow
+    bool any;   // a macro is unknown
+    bool jumps; // a macro has a `goto`, which the statement tree cannot follow
+    int first_label;
 } Hidden;
 
 static void add_hidden(Scope *scope, Hidden *hidden, const Code *code, int token) {
@@ -36,7 +37,7 @@ static void add_hidden(Scope *scope, Hidden *hidden, const Code *code, int token
         Map locals = {0};
         for (int i = 0; i < body->count; i++) {
             const Token *each = &body->tokens[i];
-            hidden->any |= token_is(each, "goto");
+            hidden->jumps |= token_is(each, "goto");
             if (each->kind != TOKEN_NAME || !each->statement ||
                 macro_parameter(*macro, each->text) >= 0)
                 continue;
@@ -67,6 +68,10 @@ static bool is_read_by_macro(Scope *scope, const Body *body, Text name) {
     void **note = scope_note(scope, &question, body, 0);
     if (!*note) {
         Hidden *hidden = *note = arena_new(scope->arena, Hidden, 1);
+        hidden->first_label = body->range.end;
+        array_each (each, &body->statements)
+            if ((*each)->kind == STATEMENT_LABEL && (*each)->range.begin < hidden->first_label)
+                hidden->first_label = (*each)->range.begin;
         for (int i = body->range.begin; i < body->range.end; i++) {
             const Token *token = &body->code->tokens[i];
             if (token->kind != TOKEN_NAME || !token->statement) continue;
@@ -75,7 +80,10 @@ static bool is_read_by_macro(Scope *scope, const Body *body, Text name) {
         }
     }
     const Hidden *hidden = *note;
-    return hidden->any || map_get(&hidden->names, name);
+    return hidden->any || map_get(&hidden->names, name) ||
+           (hidden->jumps &&
+            mentions_in(scope, body->code, name, (Range){hidden->first_label, body->range.end})
+                .count);
 }
 
 typedef struct {
@@ -86,11 +94,17 @@ typedef struct {
 static bool has_lasting_storage(const Token *tokens, int name) {
     const Statement *statement = tokens[name].statement;
     for (int i = statement->range.begin; statement->kind != STATEMENT_HEAD && i < name; i++)
-        if (token_among(
-                &tokens[i],
-                "static extern volatile thread_local maybe_unused __attribute__ __shared__"))
-            return true;
+        if (token_among(&tokens[i], "static extern volatile thread_local __shared__")) return true;
     return statement->declarative && statement->kind != STATEMENT_HEAD;
+}
+
+static bool is_marked_unused(const Token *tokens, int name) {
+    const Statement *statement = tokens[name].statement;
+    int end = find_mark(tokens, (Range){name, statement->range.end}, '=');
+    for (int i = statement->range.begin; statement->kind != STATEMENT_HEAD && i < end; i++)
+        if (token_among(&tokens[i], "maybe_unused unused __unused__")) return true;
+    return tokens[statement->range.begin - 1].mark == ')' &&
+           token_among(&tokens[statement->range.begin - 3], "unused __unused__");
 }
 
 static Range reach_of(const Body *body, int declaration) {
@@ -137,10 +151,10 @@ static bool escapes(Scope *scope, const Code *code, Local local, const Body *bod
         mentions_in(scope, code, name, (Range){local.declaration + 1, local.reach.end});
     array_each (mention, &mentions) {
         const Token *token = &code->tokens[mention->token];
-        bool in_handler = false;
-        for (const Statement *outer = token->statement; outer; outer = outer->parent)
-            in_handler |= outer->kind == STATEMENT_CATCH;
-        *result |= token->statement->body != body || in_handler || token[-1].mark == '&' ||
+        const Statement *outer = token->statement;
+        *result |= outer->body != body;
+        while (outer && outer->kind != STATEMENT_CATCH) outer = outer->parent;
+        *result |= outer || token[-1].mark == '&' ||
                    (token[-1].mark == '=' && token[-3].mark == '&') ||
                    (token_opens(&token[-1]) && token[-2].kind == TOKEN_NAME &&
                     token[-3].kind == TOKEN_NAME);
@@ -165,6 +179,8 @@ static bool visit_tokens(Search *search, Range range) {
         int at = mention->token;
         if (token_among(&tokens[at - 1], ". -> ::") || !range_holds(search->local.reach, at))
             continue;
+        if (find_local(search->scope, search->code, at).reach.begin > search->local.declaration)
+            continue; // an inner one
         if (at == search->local.declaration) {
             overwrites = true;
         } else if (tokens[at + 1].mark == '=') {
@@ -215,10 +231,12 @@ Use variable_fate(Scope *scope, const Code *code, int name, int end) {
         local.reach.end == store->body->range.end)
         return USE_READ;
     Text text = code->tokens[name].text;
-    if (mentions_in(scope, code, text, local.reach).count == 1) return USE_UNREAD;
+    Use excuse = is_marked_unused(code->tokens, local.declaration) ? USE_DISCARDED : 0U;
+    if (mentions_in(scope, code, text, local.reach).count == 1)
+        return excuse ? USE_READ : USE_UNREAD;
     if (!scope_enter(scope)) return USE_READ;
     Search *search = arena_new(scope->arena, Search, 1);
-    *search = (Search){scope, code, local, 0};
+    *search = (Search){scope, code, local, excuse};
     // A variable that is set once needs no walk to a read that may be far away.
     if (name == local.declaration && mentions_in(scope, code, text, local.reach).count == 2)
         visit_tokens(search, (Range){end, local.reach.end});
@@ -228,58 +246,4 @@ Use variable_fate(Scope *scope, const Code *code, int name, int end) {
     if (search->seen & USE_READ) return USE_READ;
     if (search->seen & USE_ASSERTED) return USE_ASSERTED;
     return search->seen ? USE_READ : USE_UNREAD;
-}
-
-// `if (p) cudaFree(p)` asks whether there is something to release, not whether it failed.
-static bool guards_release(const Code *code, const Statement *test) {
-    const Statement *first = test->parent->inner;
-    while (first && first->kind == STATEMENT_BLOCK) first = first->inner;
-    for (int i = first ? first->range.begin : 0; first && i < first->range.end; i++) {
-        const ApiFunction *function = api_function(code->tokens[i].text);
-        if (function && function->role == ROLE_RELEASE) return true;
-    }
-    return false;
-}
-
-static bool is_null_test(const Code *code, Range pointer) {
-    const Token *tokens = code->tokens;
-    const Statement *statement = tokens[pointer.begin].statement;
-    const Token *before = &tokens[pointer.begin - 1];
-    const Token *after = &tokens[pointer.end];
-    if (token_among(after, "[ -> . (")) return false;
-    if (before->mark == '!' || (token_is(after, "==") && token_is_null(&after[1])) ||
-        (token_is(before, "==") && token_is_null(&before[-1])))
-        return true;
-    bool is_test = statement->kind == STATEMENT_TEST;
-    bool holds = (token_is(after, "!=") && token_is_null(&after[1])) ||
-                 (token_is(before, "!=") && token_is_null(&before[-1])) || after->mark == '?' ||
-                 token_among(after, "&& ||") ||
-                 (token_among(before, "&& ||") && token_among(after, ") ;")) ||
-                 (is_test && same_tokens(tokens, statement->range, pointer));
-    return holds && !(is_test && guards_release(code, statement));
-}
-
-bool allocation_is_tested(Scope *scope, const Code *code, int open) {
-    const Token *tokens = code->tokens;
-    Range pointer = without_casts(tokens, argument_at(tokens, open, 0));
-    bool by_address = pointer.begin < pointer.end && tokens[pointer.begin].mark == '&';
-    pointer = without_parentheses(tokens, (Range){pointer.begin + by_address, pointer.end});
-    int length = pointer.end - pointer.begin;
-    int anchor = pointer.end - 1; // the last name is the most telling: `buffers.input`
-    while (anchor >= pointer.begin && (tokens[anchor].kind != TOKEN_NAME ||
-                                       tokens[anchor].parent != tokens[pointer.begin].parent))
-        anchor--;
-    if (anchor < pointer.begin) return false;
-    Range rest = {tokens[open].partner, tokens[open].statement->body->range.end};
-    Mentions mentions = mentions_in(scope, code, tokens[anchor].text, rest);
-    for (size_t i = 0; i < mentions.count && i < 16; i++) {
-        int begin = mentions.items[i].token - (anchor - pointer.begin);
-        Range use = {begin, begin + length};
-        if (use.end > code->count || !tokens[begin].statement || !same_tokens(tokens, pointer, use))
-            continue;
-        if (by_address && tokens[begin - 1].mark == '&') continue; // the other way to allocate it
-        if (!by_address && tokens[--use.begin].mark != '*') return false;
-        return is_null_test(code, use);
-    }
-    return false;
 }

@@ -11,8 +11,4 @@ bool variable_is_declared_at(Scope *scope, const Code *code, int name);
 // USE_ASSERTED, or USE_READ if any path reads it or the variable is not plainly a local.
 Use variable_fate(Scope *scope, const Code *code, int name, int end);
 
-// Whether the next thing done with the pointer that an allocation fills is a test for null.
-// `open` is the parenthesis of its arguments.
-bool allocation_is_tested(Scope *scope, const Code *code, int open);
-
 #endif

@@ -51,6 +51,7 @@ struct Statement {
     Statement *other; // `else`, or the first `catch`
     // What can run next. After the test of a branch or a loop: if it holds, then if it does not.
     Array(Statement *) next;
+    Statement *on_break; // of a simple statement: where a `break` in a macro would go
     bool has_semicolon;
     bool declarative; // it stands in a file, namespace or class, and in no function
     bool in_class, in_namespace;

@@ -43,7 +43,8 @@ Declarator declarator_of(const Token *tokens, Range head) {
             (is_operator ||
              (tokens[i].kind == TOKEN_NAME && !token_among(&tokens[i], ATTRIBUTES)))) {
             found = (Declarator){qualified_begin(tokens, i, head.begin), i, next};
-            if (!text_is_capitals(tokens[i].text)) break; // else it may be a macro before the name
+            if (!text_is_capitals(tokens[i].text) || tokens[i - 1].mark == '~')
+                break; // else it may be a macro before the name
         }
         i = next;
     }

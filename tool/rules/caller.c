@@ -1,0 +1,134 @@
+// Carries an outlook past the end of a function or macro, to its uses.
+#include "rules/outlook.h"
+
+#include "rules/ast.h"
+#include "rules/effect.h"
+#include "rules/mention.h"
+
+// What is still to be decided when a body ends.
+enum {
+    LAUNCH_OPEN = LAUNCH_PENDING | LAUNCH_BREAKS | LAUNCH_RETURNS,
+    CALL_OPEN = CALL_PENDING | CALL_PENDING_LATE,
+};
+
+static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook start);
+
+static Outlook after_use(Scope *scope, const Body *body, Mention use, Outlook open) {
+    Call call = call_at(use.code, use.token);
+    bool runs = call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
+    return runs ? after_expression(scope, use.code, call.range, open)
+                : outlook_then(open, EFFECT_CLEAR);
+}
+
+static bool reads_at_times(Outlook outlook) {
+    return outlook_reads_launch(outlook) || ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST));
+}
+
+// Callers in other files never clear a launch, since there may be more of them than the project
+// shows. But one that reads has a check of its own, which must stay in charge.
+static bool is_read_elsewhere(Scope *scope, const Body *body, Outlook open) {
+    Text name = body_name(body);
+    if (!name.length || body->kind == BODY_LAMBDA || !scope->is_analysed) return false;
+    Files users = scope_possible_users(scope, name);
+    array_each (user, &users) {
+        Scope *other = scope_of(scope, *user);
+        const Mentions *uses = mentions_of_body(other, body);
+        array_each (use, uses)
+            if (reads_at_times(after_use(other, body, *use, open))) return true;
+    }
+    return false;
+}
+
+// Whether another function that can be compiled beside this one has its name.
+static bool has_namesake(Scope *scope, const Body *body) {
+    if (body->kind != BODY_FUNCTION || !scope->ast) return false;
+    const Token *name = &body->code->tokens[body->name];
+    const Declarations *declarations = scope_declarations(scope, name->text);
+    array_each (each, declarations) {
+        const Token *other = &(*each)->code->tokens[(*each)->declarator.name];
+        if ((*each)->body && other->begin != name->begin && !arms_exclude(other->arm, name->arm))
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    bool some, all; // uses after which a launch's error is read
+    Outlook calls;
+} Uses;
+
+// With `by_ast`, a use counts only if it may be of this very function, and clears a launch only if
+// it is.
+static Uses look_at_uses(Scope *scope, const Body *body, Outlook open, bool by_ast) {
+    const Mentions *mentions = mentions_of_body(scope, body);
+    Uses uses = {false, true, mentions->count ? 0 : CALL_LOST};
+    array_each (use, mentions) {
+        const Resolved *resolved = by_ast && !use->code->macro
+                                       ? ast_name(scope->ast, &use->code->tokens[use->token])
+                                       : NULL;
+        bool is_known = resolved && resolved->definition;
+        if (is_known && resolved->definition != body->code->tokens[body->name].begin) continue;
+        Outlook after = after_use(scope, body, *use, open);
+        uses.calls |= after & CALL_ANY;
+        if (!(after & LAUNCH_ANY)) continue; // it calls itself last, or the program ends
+        uses.some |= reads_at_times(after);
+        uses.all &= outlook_reads_launch(after);
+    }
+    return uses;
+}
+
+static Outlook after_uses(Scope *scope, const Body *body, Outlook open) {
+    Uses uses = look_at_uses(scope, body, open, false);
+    if (!(open & LAUNCH_OPEN)) return uses.calls;
+    if (uses.some && has_namesake(scope, body)) uses = look_at_uses(scope, body, open, true);
+    if (uses.some) return (uses.all ? LAUNCH_READ : LAUNCH_PARTLY) | uses.calls;
+    return (is_read_elsewhere(scope, body, open & LAUNCH_OPEN) ? LAUNCH_PARTLY : LAUNCH_LOST) |
+           uses.calls;
+}
+
+static Outlook after_body(Scope *scope, const Body *body, Outlook open) {
+    static const char question = 0;
+    void **note = scope_note(scope, &question, body, open);
+    if (*note) return *(Outlook *)*note;
+    if (!scope_enter(scope)) return EFFECT_CLEAR;
+    Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1); // empty while it calls itself
+    *outlook = after_uses(scope, body, open);
+    scope_leave(scope);
+    return *outlook;
+}
+
+// A function's callers can read a launch's error; a macro's uses can read a call's too.
+static Outlook past_the_body(Scope *scope, const Body *body, Outlook outlook) {
+    Outlook open = outlook & (LAUNCH_OPEN | CALL_OPEN);
+    outlook &= ~open;
+    if (body->kind != BODY_MACRO) {
+        if (open & CALL_OPEN) outlook |= CALL_LOST;
+        if (open & (LAUNCH_BREAKS | LAUNCH_RETURNS)) outlook |= LAUNCH_LOST;
+        open &= LAUNCH_PENDING;
+    }
+    if (!open) return outlook;
+    return outlook | (after_body(scope, body, open) &
+                      (open & CALL_OPEN ? LAUNCH_ANY | CALL_ANY : LAUNCH_ANY));
+}
+
+static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook start) {
+    const Statement *statement = code->tokens[expression.begin].statement;
+    Outlook outlook = past_the_body(scope, body_around(statement->body),
+                                    outlook_within(scope, code, expression, start, false));
+    if (!statement_is_parallel(statement)) return outlook;
+    // Each thread has its own slot, so a read after the region sees one thread's errors only.
+    Outlook inside = outlook_within(scope, code, expression, start, true);
+    if (outlook_reads_launch(outlook) && !outlook_reads_launch(inside))
+        outlook = (outlook & CALL_ANY) | LAUNCH_PARTLY;
+    if ((outlook & CALL_ANY) == CALL_READ && (inside & CALL_LOST))
+        outlook = (outlook & LAUNCH_ANY) | CALL_READ_LATE;
+    return outlook;
+}
+
+Outlook outlook_after(Scope *scope, const Code *code, Range expression) {
+    return after_expression(scope, code, expression, EFFECT_NONE);
+}
+
+Outlook outlook_after_call(Scope *scope, const Code *code, Range call) {
+    return after_expression(scope, code, call, CALL_PENDING);
+}
