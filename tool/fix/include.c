@@ -31,6 +31,9 @@ static uint32_t after_leading_comment(const Unit *unit) {
     uint32_t place = source->line_starts.items[0];
     uint32_t last_gap = 0; // the place after the last comment that a blank line follows
     for (size_t i = 0; i < layout->comments.count && layout->comments.items[i].begin < first; i++) {
+        Text text = layout->comments.items[i].text;
+        if (text_contains(text, "cufix:") && text_contains(text, "ignore"))
+            break; // a suppression must stay above its line
         uint32_t next =
             i + 1 < layout->comments.count ? layout->comments.items[i + 1].begin : first;
         uint32_t line = source_line_of(source, layout->comments.items[i].end - 1);
