@@ -46,18 +46,27 @@ static const char *const STATUS_TYPES[LIBRARY_COUNT] = {
     [LIBRARY_NCCL] = "ncclResult_t",         [LIBRARY_NVRTC] = "nvrtcResult",
 };
 
+bool prelude_has_function(Text name) {
+    return text_among(name, "abort accept bind calloc close connect copy exit fill free listen "
+                            "malloc memcpy memmove memset mmap "
+                            "open printf read realloc recv remove select send sleep sort swap sync "
+                            "time transform wait write");
+}
+
 const char *prelude_for(Arena *arena, const Tokens *tokens) {
     Map declared = {0};
     Strings names = {0};
     size_t size = sizeof FIXED_PART;
     array_each (token, tokens) {
         const ApiFunction *function = token->kind == TOKEN_NAME ? api_function(token->text) : NULL;
-        if (!function || map_get(&declared, token->text)) continue;
+        bool is_standard = token->kind == TOKEN_NAME && prelude_has_function(token->text);
+        if ((!function && !is_standard) || map_get(&declared, token->text)) continue;
         *map_slot(arena, &declared, token->text) = &declared;
         // With `...` it takes any arguments, and loses to any overload of the project's that fits.
-        array_push(
-            arena, &names,
-            arena_printf(arena, "%s %s(...);\n", STATUS_TYPES[function->library], function->name));
+        array_push(arena, &names,
+                   arena_printf(arena, "%s %.*s(...);\n",
+                                function ? STATUS_TYPES[function->library] : "void *",
+                                TEXT_ARG(token->text)));
         size += strlen(*array_last(&names));
     }
     char *prelude = arena_alloc(arena, size);

@@ -8,4 +8,8 @@
 // functions that the tokens name.
 const char *prelude_for(Arena *arena, const Tokens *tokens);
 
+// Whether the name is that of a common function of the C or C++ library, which the prelude stands
+// in for.
+bool prelude_has_function(Text name);
+
 #endif

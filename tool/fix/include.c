@@ -97,6 +97,7 @@ static const Directive *join_run(const Search *search, const Directive *floor) {
         bool joins = each->kind == DIRECTIVE_INCLUDE && each->end <= search->limit &&
                      is_open_to(search, each);
         if (each->position != (floor ? floor->position : 0) ||
+            (each->kind == DIRECTIVE_PRAGMA && text_is(each->name, "pack")) ||
             (run && (!joins || source_line_of(&search->unit->source, each->begin) !=
                                    source_line_of(&search->unit->source, run->end))))
             break;

@@ -4,6 +4,7 @@
 #include "fix/own_header.h"
 #include "rules/function.h"
 #include "rules/mention.h"
+#include "rules/reach.h"
 #include "rules/variable.h"
 
 typedef struct {
@@ -39,6 +40,11 @@ static bool range_has(const Code *code, Range range, const char *words) {
     return false;
 }
 
+static bool is_local_of(const Trial *trial, const Code *code, Text name) {
+    Mentions mentions = mentions_in(trial->defining, code, name, (Range){0, code->count});
+    return mentions.count && variable_is_declared_at(trial->defining, code, mentions.items->token);
+}
+
 // Whether the macro's `return` compiles in the site's function, and means there what it should.
 static bool may_return(const Trial *trial, const Code *code, const Statement *statement) {
     const Body *function = trial->function;
@@ -57,12 +63,8 @@ static bool may_return(const Trial *trial, const Code *code, const Statement *st
     if (last->kind == TOKEN_LITERAL || token_is(last, "EXIT_FAILURE"))
         return range_has(caller, type, "int");
     // A name: the status, if the macro declares it; else a constant of some type of its own.
-    for (int i = 0; i < code->count; i++)
-        if (text_equal(code->tokens[i].text, last->text) && code->tokens[i].statement &&
-            variable_is_declared_at(trial->defining, code, i))
-            return status_type_of(trial->scope, caller, type) == trial->site->callee.library &&
-                   trial->site->callee.library != LIBRARY_NONE;
-    return false;
+    return is_local_of(trial, code, last->text) && trial->site->callee.library &&
+           status_type_of(trial->scope, caller, type) == trial->site->callee.library;
 }
 
 static bool site_mentions(const Site *site, Text name) {
@@ -91,22 +93,26 @@ static bool function_breaks_policy(const Trial *trial, Text name) {
 }
 
 // A function that the macro calls must be declared by then, and must not be the site's own.
-static bool may_call(const Trial *trial, Text name) {
+static bool may_call(const Trial *trial, Text name, bool is_qualified) {
     const Body *function = trial->function;
     if (function->name >= 0 && text_equal(function->code->tokens[function->name].text, name))
         return false;
     const Declarations *declarations = scope_declarations(trial->defining, name);
     bool on_device = text_among(name, "printf assert __trap cudaGetErrorString cudaGetErrorName "
                                       "cudaGetLastError cudaPeekAtLastError");
-    bool is_declared = !declarations->count || trial->site->code->macro;
+    const Site *site = trial->site;
+    bool is_declared = !declarations->count || site->code->macro;
+    bool is_in_reach = !declarations->count || is_qualified;
     array_each (each, declarations) {
         const Declaration *declaration = *each;
+        is_in_reach |= !declaration->owner.length ||
+                       stands_within(site->code, site->range.begin, declaration->owner);
         on_device |= range_has(declaration->code, declaration->type, "__device__");
         is_declared |= declaration->unit != file_unit(trial->scope->project, trial->scope->file) ||
                        declaration->code->tokens[declaration->declarator.name].begin <
                            trial->site->finding.begin;
     }
-    return is_declared && !function_breaks_policy(trial, name) &&
+    return is_declared && is_in_reach && !function_breaks_policy(trial, name) &&
            (on_device || !(trial->site->surroundings & IN_DEVICE_CODE));
 }
 
@@ -128,9 +134,16 @@ static bool token_is_safe(Trial *trial, const Code *code, int index) {
     }
     Macros macros = scope_macros_at(trial->defining, code, index);
     array_each (macro, &macros) try_macro(trial, *macro);
+    // A variable that the macro sets and does not declare must be the function's.
+    const Body *function = trial->function;
+    if (!macros.count && token[1].mark == '=' && !token_among(&token[-1], ". -> ::") &&
+        !is_local_of(trial, code, token->text))
+        return mentions_in(trial->scope, function->code, token->text,
+                           (Range){function->head.begin, trial->site->range.begin})
+            .count;
     if (macros.count || token[1].mark != '(')
         return !(on_device && token_among(token, "stderr cerr cout"));
-    return may_call(trial, token->text);
+    return may_call(trial, token->text, token_among(&token[-1], ":: . ->"));
 }
 
 static void try_macro(Trial *trial, const Macro *macro) {
@@ -179,7 +192,17 @@ static void read_shape(Trial *trial, const Macro *macro, int depth) {
     trial->fit.fits &= evaluations <= 1;
 }
 
-// What becomes of a use's argument; USE_NOT_RUN if some build would not even run it.
+// `if (!(x)) abort()` would take success, which is zero, for a failure.
+static bool is_tested_as_truth(const Code *code, int parameter) {
+    const Token *before = &code->tokens[parameter - 1];
+    const Token *after = &code->tokens[parameter + 1];
+    for (; before->mark == '(' && after->mark == ')' && !token_is(&before[-1], "assert"); before--)
+        after++;
+    return before->mark == '!' || (before->mark == '(' && after->mark == ')');
+}
+
+// What becomes of a use's argument; USE_NOT_RUN if some build would not run it, or would misread
+// it.
 static Use argument_fate(Trial *trial, const Macro *macro) {
     const Code *code = macro_code(macro);
     if (!macro->has_parameters) {
@@ -195,17 +218,55 @@ static Use argument_fate(Trial *trial, const Macro *macro) {
         if (!code->tokens[i].statement || macro_parameter(macro, code->tokens[i].text) < 0)
             continue;
         Use around = use_around(trial->defining, code, i);
+        if (is_tested_as_truth(code, i)) return USE_NOT_RUN;
         if (!(around & USE_DISCARDED))
             all |= around ? USE_NOT_RUN : use_of(trial->defining, code, (Range){i, i + 1});
     }
     return all ? all : USE_NOT_RUN;
 }
 
-// The site must still run in every build, and some definition must look at a call's status.
+// The site must still run in every build, and every definition must look at a call's status.
 static bool suits_as_argument(const Site *site, Use fate) {
     if (!fate || site->range.begin == site->range.end) return true;
-    return !(fate & USE_NOT_RUN) && (site->finding.rule == RULE_UNCHECKED_LAUNCH ||
-                                     fate & ~(Use)(USE_DROPPED | USE_YIELDED));
+    return !(fate & USE_NOT_RUN) &&
+           (site->finding.rule == RULE_UNCHECKED_LAUNCH ||
+            !(fate & (USE_DROPPED | USE_YIELDED | USE_ASSERTED | USE_DISCARDED)));
+}
+
+// An earlier use, in code that is compiled whenever the site is, shows that the name is in force.
+static bool is_used_before(Scope *scope, const Site *site, Text name) {
+    const Token *tokens = site->code->tokens;
+    Mentions uses = mentions_in(scope, site->code, name, (Range){0, site->range.begin});
+    for (size_t i = 0; i < uses.count && i < 8; i++)
+        if (arm_encloses(tokens[uses.items[i].token].arm, tokens[site->range.begin].arm))
+            return true;
+    return false;
+}
+
+// Whether some definition is there in every build of the site: one that asks no more than the
+// site's own #if arms do, or one for each outcome of a test.
+static bool is_always_defined(const Trial *trial, const Macros *macros) {
+    const Arm *site_arm = trial->site->code->tokens[trial->site->range.begin].arm;
+    array_each (macro, macros) {
+        const Directive *directive = (*macro)->directive;
+        const Arm *arm = directive->arm;
+        bool holds = true;
+        // `#ifndef NAME` only gives way to another definition, and the sites need these two anyway.
+        for (; arm->conditional && holds; arm = arm_parent(arm))
+            holds = arm->certain || arm_tests(arm, directive->name, false) ||
+                    arm_tests(arm, text_of("__CUDACC__"), true) ||
+                    arm_tests(arm, text_of("__cplusplus"), true) ||
+                    (arm->next && arms_exclude(arm->next, site_arm)) ||
+                    (macros->count > 1 && arm == directive->arm);
+        if (holds) return true;
+    }
+    return !macros->count;
+}
+
+static bool is_undefined_here(const Trial *trial, Text name) {
+    const Unit *unit = file_unit(trial->scope->project, trial->scope->file);
+    const Macros *own = map_get(&unit->macros_by_name, name); // empty if the file only undefines it
+    return own && !own->count;
 }
 
 // The definitions or declarations of the name that the site can count on.
@@ -223,25 +284,24 @@ static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reache
         read_shape(trial, macro, 0);
         try_macro(trial, macro);
         fate |= argument_fate(trial, macro);
+        const Code *code = macro_code(macro); // a wrapper that yields a status is a new site
+        trial->fit.fits &= site->range.begin == site->range.end ||
+                           !callee_of_expression(defining, code, (Range){0, code->count}).library;
     }
-    trial->fit.fits &= suits_as_argument(site, fate);
+    trial->fit.fits &=
+        suits_as_argument(site, fate) && !is_undefined_here(trial, name) &&
+        (is_always_defined(trial, macros) || is_used_before(trial->scope, site, name));
     const Declarations *functions = scope_declarations(defining, name);
     for (size_t i = 0; !macros->count && i < functions->count; i++) {
         found |= !must_be_reached ||
                  own_header_is_reached(trial->scope, site, functions->items[i]->unit);
-        trial->fit.fits &= may_call(trial, name);
+        const Declaration *function = functions->items[i];
+        trial->fit.fits &=
+            may_call(trial, name, false) &&
+            (site->range.begin == site->range.end || declares_checker(defining, function) ||
+             !status_type_of(defining, function->code, function->type));
     }
     return found;
-}
-
-// An earlier use, in code that is compiled whenever the site is, shows that the name is in force.
-static bool is_used_before(Scope *scope, const Site *site, Text name) {
-    const Token *tokens = site->code->tokens;
-    Mentions uses = mentions_in(scope, site->code, name, (Range){0, site->range.begin});
-    for (size_t i = 0; i < uses.count && i < 8; i++)
-        if (arm_encloses(tokens[uses.items[i].token].arm, tokens[site->range.begin].arm))
-            return true;
-    return false;
 }
 
 Fit own_macro_fit(Scope *scope, const Site *site, Text name) {

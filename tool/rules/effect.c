@@ -3,6 +3,7 @@
 
 #include "rules/callee.h"
 #include "rules/launch.h"
+#include "rules/mention.h"
 #include "rules/use.h"
 
 bool is_declared_reader(const Settings *settings, Text name) {
@@ -31,6 +32,52 @@ static bool follows_status_test(const Token *tokens, int operator) {
     return false;
 }
 
+// `#define IF_DEBUG(s) if (debug) { s; }`
+static bool runs_argument_at_times(Scope *scope, const Macro *macro, int argument) {
+    const Code *code = macro_code(macro);
+    int parameter = macro_receiver(macro, argument);
+    if (parameter < 0) return false;
+    Mentions uses =
+        mentions_in(scope, code, macro->parameters.items[parameter], (Range){0, code->count});
+    if (uses.count != 1) return false;
+    for (const Statement *inner = code->tokens[uses.items->token].statement; inner->parent;
+         inner = inner->parent) {
+        const Statement *outer = inner->parent;
+        if (outer->test && outer->kind != STATEMENT_DO && inner != outer->test &&
+            inner != outer->start)
+            return true;
+    }
+    return false;
+}
+
+// Whether a macro puts a branch or a loop around the token: as its argument, or as the statement
+// after `#define IF_DEBUG if (debug)`.
+static bool is_governed_by_macro(Scope *scope, const Code *code, int token) {
+    const Token *tokens = code->tokens;
+    int first = tokens[token].statement->range.begin;
+    for (int open = token_group(tokens, token); open >= 0; open = token_group(tokens, open)) {
+        int name =
+            tokens[open].mark == '(' && tokens[open].partner >= 0 ? callee_before(code, open) : -1;
+        Macros macros = name < 0 ? (Macros){0} : macros_invoked(scope, code, name).macros;
+        array_each (macro, &macros)
+            if (runs_argument_at_times(scope, *macro, argument_index(tokens, open, token)))
+                return true;
+    }
+    const Statement *before = tokens[first - 1].statement;
+    int name =
+        before && before->kind == STATEMENT_SIMPLE && before->sibling == tokens[token].statement
+            ? before->range.begin
+            : first;
+    Macros macros = name < token ? scope_macros_at(scope, code, name) : (Macros){0};
+    array_each (macro, &macros)
+        if (macro_precedes_statement(*macro) &&
+            macro_code(*macro)->tokens[macro_code(*macro)->count - 1].mark == ')' &&
+            !token_is(macro_code(*macro)->tokens, "do") &&
+            !token_is(macro_code(*macro)->tokens, "_Pragma"))
+            return true;
+    return false;
+}
+
 // Whether the call may be passed over for a reason other than a failure: after `&&`, `||` or `?`,
 // or as the argument of a macro that some builds define as nothing.
 static bool is_optional(Scope *scope, const Code *code, Call call) {
@@ -40,7 +87,8 @@ static bool is_optional(Scope *scope, const Code *code, Call call) {
         if (token_closes(&tokens[i]) && tokens[i].partner >= 0) i = tokens[i].partner;
         if (token_among(&tokens[i], "? && ||") && !follows_status_test(tokens, i)) return true;
     }
-    return use_around(scope, code, call.name) & USE_NOT_RUN;
+    return use_around(scope, code, call.name) & USE_NOT_RUN ||
+           is_governed_by_macro(scope, code, call.name);
 }
 
 static Outlook read_effect(Scope *scope, const Code *code, Call call, bool clears) {

@@ -1,73 +1,21 @@
 // Weighs CUDA's table, the project's declarations and, where they could differ, the AST.
 #include "rules/function.h"
 
-#include "rules/mention.h"
+#include "rules/reach.h"
 #include "rules/use.h"
 
-static Library find_aliased_status(Scope *scope, Text name) {
-    Library library = LIBRARY_NONE;
-    const Macros *macros = scope_macros(scope, name);
-    array_each (macro, macros) {
-        const Code *code = (*macro)->has_parameters ? NULL : macro_code(*macro);
-        if (code && !library) library = status_type_of(scope, code, (Range){0, code->count});
-    }
-    const Declarations *declarations = scope_declarations(scope, name);
-    array_each (each, declarations)
-        if ((*each)->is_alias && !library)
-            library = status_type_of(scope, (*each)->code, (*each)->type);
-    return library;
-}
-
-static Library status_named(Scope *scope, const Token *name) {
-    static const char question = 0;
-    if (token_is(name, "Status") && token_is(&name[-2], "cutlass")) return LIBRARY_CUTLASS;
-    Library library = api_status_type(name->text);
-    if (library || token_is(&name[1], "::")) return library;
-    void **note = scope_note(scope, &question, NULL, text_hash(name->text));
-    if (*note) return *(Library *)*note;
-    if (!scope_enter(scope)) return LIBRARY_NONE;
-    Library *answer = *note = arena_new(scope->arena, Library, 1);
-    *answer = find_aliased_status(scope, name->text);
-    scope_leave(scope);
-    return *answer;
-}
-
-Library status_type_of(Scope *scope, const Code *code, Range type) {
-    const Token *tokens = code->tokens;
-    Library library = LIBRARY_NONE;
-    for (int i = type.begin; i < type.end && tokens[i].mark != '='; i = skip_item(tokens, i)) {
-        if (tokens[i].mark == '*' || token_among(&tokens[i], "& && void")) return LIBRARY_NONE;
-        if (tokens[i].kind == TOKEN_NAME && !library) library = status_named(scope, &tokens[i]);
-    }
-    return library;
-}
-
-bool declares_checker(Scope *scope, const Declaration *declaration) {
-    const Token *tokens = declaration->code->tokens;
-    int open = declaration->declarator.open;
-    for (int i = open < 0 ? 0 : argument_count(tokens, open); i-- > 0;) {
-        Range parameter = argument_at(tokens, open, i);
-        if (token_is(&tokens[parameter.begin], "const"))
-            parameter.end = find_mark(tokens, parameter, '&');
-        if (find_mark(tokens, parameter, '[') == parameter.end &&
-            status_type_of(scope, declaration->code, parameter))
-            return true;
-    }
-    return false;
-}
-
 // A deduced result is that of the first `return`.
-static Library result_of(Scope *scope, const Declaration *declaration) {
+static StatusType result_of(Scope *scope, const Declaration *declaration) {
     const Code *code = declaration->code;
     const Body *body = declaration->body;
     Range type = declaration->type;
     bool is_deduced =
         body && (type.begin == type.end ? body->kind == BODY_LAMBDA
                                         : token_is(&code->tokens[type.end - 1], "auto"));
-    if (!is_deduced) return status_type_of(scope, code, type);
+    if (!is_deduced) return status_type_in(scope, code, type);
     static const char question = 0;
     void **note = scope_note(scope, &question, body, 0);
-    if (*note) return *(Library *)*note;
+    if (*note) return (StatusType){.library = *(Library *)*note};
     Library *library = *note = arena_new(scope->arena, Library, 1);
     array_each (each, &body->statements) {
         if ((*each)->kind != STATEMENT_RETURN) continue;
@@ -78,12 +26,22 @@ static Library result_of(Scope *scope, const Declaration *declaration) {
         scope_leave(scope);
         break;
     }
-    return *library;
+    return (StatusType){.library = *library};
 }
 
 Presence presence_in_file(const Arm *arm, const Token *use) {
     if (arms_exclude(arm, use->arm)) return PRESENT_NEVER;
     return !arm_is_optional(arm) || arm_encloses(arm, use->arm) ? PRESENT_ALWAYS : PRESENT_AT_TIMES;
+}
+
+// Whether the use stands above all includes of the scope's file, and the unit is another file.
+static bool may_come_later(Scope *scope, const Unit *unit, const Token *use) {
+    const Unit *own = file_unit(scope->project, scope->file);
+    if (own == unit || !arm_encloses(own->layout.arms.items[0], use->arm)) return false;
+    array_each (directive, &own->layout.directives)
+        if (directive->kind == DIRECTIVE_INCLUDE && !is_cufix_header(directive->name))
+            return use->begin < directive->begin;
+    return false;
 }
 
 Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token *use) {
@@ -92,15 +50,17 @@ Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token
     if (presence == PRESENT_NEVER || (included_under && arms_exclude(included_under, use->arm)))
         return PRESENT_NEVER;
     // A file named like a toolkit header stands in for it in some builds only.
-    return included_under || is_toolkit_header(unit->source.path) ? PRESENT_AT_TIMES : presence;
+    bool is_doubtful =
+        included_under || is_toolkit_header(unit->source.path) || may_come_later(scope, unit, use);
+    return is_doubtful ? PRESENT_AT_TIMES : presence;
 }
 
 // The project's functions of one name.
 typedef struct {
-    size_t count, members, scoped;
+    size_t count, scoped;
     Library library;   // of those that yield a status
     bool has_other;    // some yield none, or are checkers
-    bool has_mixed;    // they yield statuses of different libraries
+    bool by_alias;     // their result is a status in some #if arms, and perhaps not in the AST's
     bool other_in_arm; // one of the others replaces the function in some builds
 } Rivals;
 
@@ -141,14 +101,16 @@ static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
     array_each (each, all) {
         if (!is_real(scope, *each, use)) continue;
         rivals.count++;
-        rivals.members += (*each)->is_member;
+
         rivals.scoped += (*each)->is_scoped;
-        Library library = result_of(scope, *each);
+        StatusType result = result_of(scope, *each);
+        Library library = result.library;
         if (!library || declares_checker(scope, *each)) {
             array_push(scope->arena, &others, *each);
             continue;
         }
-        rivals.has_mixed |= rivals.library && rivals.library != library;
+        rivals.by_alias |= result.by_alias;
+        rivals.other_in_arm |= result.may_be_void;
         rivals.library = library;
         status = *each;
     }
@@ -167,24 +129,6 @@ static bool is_legacy_call(Scope *scope, const ApiFunction *function, Reference 
     const Token *tokens = reference.site->tokens;
     return tokens[reference.call.open + 1].kind == TOKEN_LITERAL ||
            argument_count(tokens, reference.call.open) == function->legacy_arguments;
-}
-
-// Whether the file has a variable or a member of this name: `(*cuInit)(...)`, `auto cudaFree =
-// ...`.
-static bool names_variable(Scope *scope, const Code *code, Text name) {
-    static const char question = 0;
-    void **note = scope_note(scope, &question, code, text_hash(name));
-    if (*note) return *(bool *)*note;
-    bool *found = *note = arena_new(scope->arena, bool, 1);
-    Mentions mentions = mentions_in(scope, code, name, (Range){0, code->count});
-    array_each (mention, &mentions) {
-        const Token *token = &code->tokens[mention->token];
-        *found |= token[1].mark != '(' &&
-                  (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
-                   ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> &")) &&
-                    token_among(&token[1], ", ) ;")));
-    }
-    return *found;
 }
 
 // `cudaFree(0)` releases nothing: it is how programs create the context.
@@ -233,62 +177,48 @@ static Callee from_table(const ApiFunction *function, Reference reference) {
                     .fills_slot = function->library == LIBRARY_RUNTIME};
 }
 
-static bool is_in_member(const Token *token) {
-    const Body *body = token->statement->body;
-    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
-    return body->kind == BODY_MACRO ||
-           (body->host && body->name >= 0 &&
-            (body->host->in_class || token_among(&body->code->tokens[body->name - 1], ":: ~")));
+// Default arguments, packs and commas between template arguments all blur the counts.
+static bool may_take(const Declaration *declaration, Reference reference) {
+    const Token *tokens = declaration->code->tokens;
+    const Token *site = reference.site->tokens;
+    int open = declaration->declarator.open;
+    if (open < 0 || reference.site->macro) return true;
+    for (int i = open; i < tokens[open].partner; i++)
+        if (token_is(&tokens[i], "...")) return true;
+    Range arguments = {reference.call.open + 1, site[reference.call.open].partner};
+    return find_mark(site, arguments, '<') < arguments.end ||
+           argument_count(site, reference.call.open) <= argument_count(tokens, open);
 }
 
-// Whether the file declares the object of a member call, with a type that is not the standard
-// library's.
-static bool is_object_of_project(Scope *scope, Reference reference) {
-    const Code *code = reference.code;
-    int object = reference.spelling.name - 2;
-    Mentions mentions = mentions_in(scope, code, code->tokens[object].text, (Range){0, object});
-    for (size_t i = mentions.count; i-- > 0 && i + 16 > mentions.count;) {
-        int type = mentions.items[i].token - 1;
-        while (token_among(&code->tokens[type], "& * &&")) type--;
-        const Token *last = &code->tokens[type];
-        if (!last->statement || (last->mark != '>' && last->kind != TOKEN_NAME)) continue;
-        Text name =
-            code->tokens[operand_begin(code->tokens, type, last->statement->range.begin)].text;
-        return !text_among(name, "std thrust vector string map set unique_ptr shared_ptr >");
-    }
-    return false;
-}
-
-// Without an AST: the one meaning that the declarations leave, or the likeliest with a doubt.
-static Callee weigh(Scope *scope, Reference reference, const ApiFunction *function, Rivals rivals,
-                    bool exact) {
-    static const char doubt[] =
-        "Several functions have this name, and libclang could not tell which is called here. Wrap "
-        "the call if it yields a status, or give cufix the build's flags with -p.";
-    CallForm form = reference.spelling.form;
+// Without an AST: the one meaning that is in reach, or the likeliest with a doubt.
+static Callee weigh(Scope *scope, Reference reference, const ApiFunction *function, bool exact) {
     const Token *use = &reference.site->tokens[reference.call.name];
-    bool only_members = rivals.members == rivals.count;
-    if (function && form != CALL_MEMBER && form != CALL_QUALIFIED) {
-        Callee callee = from_table(function, reference);
-        if (rivals.has_other && !(only_members && !is_in_member(use))) callee.doubt = doubt;
-        return callee;
-    }
-    // The standard library is not parsed, so a call on one of its objects stays unresolved.
-    bool is_standard =
-        form == CALL_MEMBER
-            ? !is_object_of_project(scope, reference) &&
-                  text_among(reference.name,
-                             "assign clear close copy emplace emplace_back erase fill flush "
-                             "get insert join load lock open pop push push_back read release "
-                             "reserve reset resize store swap unlock wait write")
-            : token_is(&reference.code->tokens[reference.spelling.range.begin], "std");
-    bool out_of_reach = form == CALL_MEMBER
-                            ? !rivals.members
-                            : form == CALL_PLAIN && only_members && !is_in_member(use);
-    if (is_standard || out_of_reach || (form == CALL_QUALIFIED && !rivals.scoped))
+    bool is_spelled =
+        text_equal(reference.name, reference.code->tokens[reference.spelling.name].text);
+    if (is_spelled && is_shadowed(scope, reference.code, reference.spelling.name) && !function)
         return (Callee){0};
-    Callee callee = own_function(scope, reference.name, rivals.library, exact);
-    if (rivals.has_other || rivals.has_mixed || form == CALL_MEMBER) callee.doubt = doubt;
+    Library library = LIBRARY_NONE;
+    Reach status = REACH_NO;
+    Reach other = REACH_NO;
+    const Declarations *all = scope_declarations(scope, reference.name);
+    array_each (each, all) {
+        if (!is_real(scope, *each, use) || !may_take(*each, reference)) continue;
+        Reach reach = reach_of(scope, *each, reference.code, reference.spelling.name);
+        Library yields =
+            declares_checker(scope, *each) ? LIBRARY_NONE : result_of(scope, *each).library;
+        Reach *best = yields && (!library || library == yields) ? &status : &other;
+        if (reach > *best) *best = reach;
+        if (reach && !library) library = yields;
+    }
+    CallForm form = reference.spelling.form;
+    bool is_cuda = function && form != CALL_MEMBER && form != CALL_QUALIFIED;
+    if (!is_cuda && (!status || other > status)) return (Callee){0};
+    Callee callee = is_cuda ? from_table(function, reference)
+                            : own_function(scope, reference.name, library, exact);
+    if (is_cuda ? other != REACH_NO : status == REACH_MAYBE || other == REACH_YES)
+        callee.doubt =
+            "libclang could not tell which function of this name is called here. Wrap the call "
+            "if it yields a status, or give cufix the build's flags with -p.";
     return callee;
 }
 
@@ -347,7 +277,9 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
     bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
     const Resolved *resolved =
         ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
-    if (!resolved) return weigh(scope, reference, function, rivals, ast != NULL);
+    if (!resolved ||
+        (rivals.by_alias && !rivals.has_other && resolved->is_own && !resolved->library))
+        return weigh(scope, reference, function, ast != NULL);
     if (function && (!resolved->is_own || resolved->library == function->library))
         return from_table(function, reference);
     return own_function(scope, reference.name,

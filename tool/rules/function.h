@@ -3,6 +3,7 @@
 #define CUFIX_RULES_FUNCTION_H
 
 #include "rules/callee.h"
+#include "rules/status_type.h"
 
 #define VOID_IN_SOME_ARM                                                                           \
     "In some #if arm this name yields no status, and a wrapper would not compile there. Check it " \
@@ -26,11 +27,5 @@ Presence presence_in_file(const Arm *arm, const Token *use);
 Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token *use);
 
 Callee function_named(Scope *scope, Ast *ast, Reference reference);
-
-// The library whose status the type is, through the project's aliases. Specifiers may surround it.
-Library status_type_of(Scope *scope, const Code *code, Range type);
-
-// Whether the function takes a status by value, and so is taken to check it.
-bool declares_checker(Scope *scope, const Declaration *declaration);
 
 #endif

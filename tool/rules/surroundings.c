@@ -20,18 +20,21 @@ static Surroundings of_head(const Body *body) {
     return found;
 }
 
-// `#define HD __host__ __device__`
-static bool has_device_macro(Scope *scope, const Body *body) {
-    const Code *code = body->code;
-    for (int i = body->head.begin; i < body->head.end; i = token_skip(code->tokens, i)) {
-        Macros macros =
-            text_is_capitals(code->tokens[i].text) ? scope_macros_at(scope, code, i) : (Macros){0};
-        array_each (macro, &macros)
-            for (int j = 0; j < (*macro)->directive->operand_count; j++)
-                if (token_among(&(*macro)->directive->operands[j], "__global__ __device__"))
-                    return true;
+// `#define HD __host__ __device__`, `#define NOTHROW noexcept`
+static Surroundings of_macros(Scope *scope, const Code *code, Range range, int depth) {
+    Surroundings found = 0;
+    for (int i = range.begin; i < range.end && i < range.begin + 32 && depth < 4;
+         i = token_skip(code->tokens, i)) {
+        const Token *token = &code->tokens[i];
+        if (depth && token_among(token, "__global__ __device__")) found |= IN_DEVICE_CODE;
+        if (depth && token_is(token, "noexcept")) found |= IN_NO_THROW;
+        Macros macros = scope_macros_at(scope, code, i);
+        for (size_t j = 0; j < macros.count && j < 4; j++) {
+            const Code *body = macro_code(macros.items[j]);
+            found |= of_macros(scope, body, (Range){0, body->count}, depth + 1);
+        }
     }
-    return false;
+    return found;
 }
 
 static Surroundings of_body(Scope *scope, const Body *body) {
@@ -39,7 +42,7 @@ static Surroundings of_body(Scope *scope, const Body *body) {
     void **note = scope_note(scope, &question, body, 0);
     if (*note) return *(Surroundings *)*note;
     Surroundings *found = *note = arena_new(scope->arena, Surroundings, 1);
-    *found = of_head(body) | (has_device_macro(scope, body) ? IN_DEVICE_CODE : 0U);
+    *found = of_head(body) | of_macros(scope, body->code, body->head, 0);
     if (body->kind != BODY_MACRO || !scope_enter(scope)) return *found;
     const Mentions *uses = mentions_of_body(scope, body);
     bool always_after_failure = uses->count > 0;

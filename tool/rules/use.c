@@ -64,8 +64,9 @@ bool starts_statement(Scope *scope, const Code *code, int token) {
     if (name < 0) return first;
     Macros macros = scope_macros_at(scope, code, name);
     if (!macros.count && !first) // an unknown macro, unless a declaration follows
-        return tokens[token - 1].mark == ')' && only_macros_before(tokens, name) &&
-               tokens[token].kind == TOKEN_NAME &&
+        return (tokens[token - 1].mark == ')' ||
+                (!tokens[token].statement->declarative && api_function(tokens[token].text))) &&
+               only_macros_before(tokens, name) && tokens[token].kind == TOKEN_NAME &&
                !(tokens[token + 1].mark == '(' && holds_parameters(tokens, token + 1));
     array_each (macro, &macros) {
         bool is_empty = !macro_code(*macro)->count && only_macros_before(tokens, name);
@@ -128,11 +129,21 @@ static Use argument_use(Scope *scope, const Code *code, int open, int token, int
     return use ? use : USE_READ;
 }
 
+// `= requires(T t) { ... }`, whose calls are not run.
+static bool opens_requirements(const Token *tokens, int open) {
+    int word = tokens[open - 1].mark == ')' && tokens[open - 1].partner > 0
+                   ? tokens[open - 1].partner - 1
+                   : open - 1;
+    return tokens[open].mark == '{' && token_is(&tokens[word], "requires") &&
+           token_among(&tokens[word - 1], "= requires && || ( !");
+}
+
 Use use_around(Scope *scope, const Code *code, int token) {
     const Token *tokens = code->tokens;
     const Statement *own = tokens[token].statement;
     Use around = 0;
     for (int open = tokens[token].parent; open >= 0; open = tokens[open].parent) {
+        if (opens_requirements(tokens, open)) return USE_NOT_RUN | USE_DISCARDED;
         if (tokens[open].mark != '(' || !tokens[open].statement || tokens[open].partner < 0)
             continue;
         Use use = argument_use(scope, code, open, token, 0);

@@ -179,8 +179,8 @@ static bool visit_tokens(Search *search, Range range) {
         int at = mention->token;
         if (token_among(&tokens[at - 1], ". -> ::") || !range_holds(search->local.reach, at))
             continue;
-        if (find_local(search->scope, search->code, at).reach.begin > search->local.declaration)
-            continue; // an inner one
+        Range meant = find_local(search->scope, search->code, at).reach;
+        if (meant.end && meant.end < search->local.reach.end) continue; // that of an inner block
         if (at == search->local.declaration) {
             overwrites = true;
         } else if (tokens[at + 1].mark == '=') {

@@ -1,6 +1,14 @@
 // Questions about #if arms.
 #include "syntax/arm.h"
 
+uint64_t subject_extend(uint64_t subject, Text word) {
+    return (subject * 31) + text_hash(word);
+}
+
+bool arm_tests(const Arm *arm, Text name, bool holds) {
+    return arm->test.subject == subject_extend(1, name) && arm->test.holds == holds;
+}
+
 const Arm *arm_parent(const Arm *arm) {
     return arm->conditional ? arm->conditional->parent : NULL;
 }

@@ -36,6 +36,12 @@ struct Conditional {
     bool whole; // it stands between statements, and each arm holds whole statements
 };
 
+// A subject starts as 1, and takes in the words of the test one by one.
+uint64_t subject_extend(uint64_t subject, Text word);
+
+// Whether the arm's own test is just that this name is, or is not, defined.
+bool arm_tests(const Arm *arm, Text name, bool holds);
+
 // The arm around this one, or NULL.
 const Arm *arm_parent(const Arm *arm);
 

@@ -13,14 +13,6 @@ typedef struct {
     bool after_directive, after_openmp, after_parallel;
 } Reader;
 
-static uint64_t extend_subject(uint64_t subject, Text word) {
-    return (subject * 31) + text_hash(word);
-}
-
-static bool tests_name(const Arm *arm, Text name, bool holds) {
-    return arm->test.subject == extend_subject(1, name) && arm->test.holds == holds;
-}
-
 // Whether the parenthesis at the start of the tokens closes at their end.
 static bool is_parenthesized(const Token *tokens, int count) {
     int depth = 0;
@@ -56,7 +48,7 @@ static void read_test(Arm *arm, const Token *keyword, const Token *tokens, int c
     arm->test.subject = 1;
     bool has_or = false;
     for (int i = 0; i < count; i++) {
-        arm->test.subject = extend_subject(arm->test.subject, tokens[i].text);
+        arm->test.subject = subject_extend(arm->test.subject, tokens[i].text);
         has_or |= token_is(&tokens[i], "||");
     }
     // `!defined(__CUDACC_RTC__) && ...` is skipped by NVRTC as well.
@@ -92,7 +84,7 @@ static void open_arm(Reader *reader, Conditional *conditional, const Token *keyw
     }
     Text rtc = text_of("__CUDACC_RTC__");
     arm->skipped_by_rtc |=
-        tests_name(arm, rtc, false) || (previous && tests_name(previous, rtc, true));
+        arm_tests(arm, rtc, false) || (previous && arm_tests(previous, rtc, true));
     arm->dead |= conditional->parent->dead;
     arm->certain &= !arm->dead;
     conditional->is_decided |= always;
@@ -217,8 +209,8 @@ static void find_guard(Layout *layout) {
     const Directive *define = first + 1;
     while (define < first + count - 1 && define->kind == DIRECTIVE_PRAGMA) define++;
     if (first->arm != arm || define->kind != DIRECTIVE_DEFINE ||
-        !tests_name(arm, define->name, false) || arm->next->test.subject ||
-        arm->tokens.begin != 0 || arm->tokens.end != (int)layout->code.count)
+        !arm_tests(arm, define->name, false) || arm->next->test.subject || arm->tokens.begin != 0 ||
+        arm->tokens.end != (int)layout->code.count)
         return;
     array_each (directive, &layout->directives)
         if (directive->arm == arm->next) return;

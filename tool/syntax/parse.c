@@ -272,7 +272,13 @@ static int glued_macro_end(const Parser *parser, const Place *place) {
     const Token *next = &tokens[end];
     bool is_word = next->kind == TOKEN_NAME || next->kind == TOKEN_KEYWORD;
     if (has_arguments) return is_word || next->mark == '{' ? end : 0;
-    return is_word && next->after_line_end && text_is_capitals(tokens[place->at].text) ? end : 0;
+    if (!next->after_line_end) return 0;
+    if (text_is_capitals(tokens[place->at].text)) return is_word || token_is(next, "::") ? end : 0;
+    // `Py_BEGIN_ALLOW_THREADS`, unless it is the type of what the next line declares
+    int open = skip_item(tokens, end);
+    bool is_call = tokens[open].mark == '(' && !holds_parameters(tokens, open) &&
+                   !text_ends_with(tokens[place->at].text, "_t");
+    return next->kind == TOKEN_NAME && (is_call || opens_launch(tokens, open)) ? end : 0;
 }
 
 // each: NAME '(' ... ')' block      The macro is taken for the head of a loop.

@@ -25,12 +25,34 @@ static void read_macros(Unit *unit) {
     }
 }
 
+// head: ('namespace' | 'class' | ...) attribute* NAME ('::' NAME)* [arguments] ['final'] [':'
+// bases]
+static Text name_in_head(const Token *tokens, Range head) {
+    Text name = {"", 0};
+    for (int i = head.begin; i < head.end && tokens[i].mark != ':'; i = skip_item(tokens, i)) {
+        if (token_among(&tokens[i], "namespace class struct union extern")) name.length = 0;
+        if (tokens[i].kind == TOKEN_NAME && !token_is(&tokens[i], "final")) name = tokens[i].text;
+    }
+    return name;
+}
+
+static Text owner_of(const Token *tokens, Declarator declarator) {
+    Text owner = name_in_head(tokens, (Range){declarator.begin, declarator.name});
+    const Statement *statement = tokens[declarator.name].statement;
+    for (statement = statement->declarative ? statement->parent : NULL; statement && !owner.length;
+         statement = statement->parent)
+        if (statement->kind == STATEMENT_HEAD) owner = name_in_head(tokens, statement->range);
+    return owner;
+}
+
 static void add_declaration(Unit *unit, Declaration declaration) {
     Arena *arena = &unit->arena;
     const Token *name = &declaration.code->tokens[declaration.declarator.name];
     void **slot = map_slot(arena, &unit->declarations_by_name, name->text);
     if (!*slot) *slot = arena_new(arena, Declarations, 1);
+    if (!name->statement) return;
     declaration.unit = unit;
+    declaration.owner = owner_of(declaration.code->tokens, declaration.declarator);
     Declaration *kept = arena_new(arena, Declaration, 1);
     *kept = declaration;
     array_push(arena, (Declarations *)*slot, kept);
@@ -79,10 +101,12 @@ static bool add_alias(Unit *unit, const Statement *statement) {
     int name = is_using ? range.begin + 1 : range.end - 1;
     Range type = is_using ? (Range){name + 2, range.end} : (Range){range.begin + 1, name};
     if (code->tokens[name].kind == TOKEN_NAME && (!is_using || first[2].mark == '='))
-        add_declaration(unit, (Declaration){.code = code,
-                                            .declarator = {name, name, -1},
-                                            .type = type,
-                                            .is_alias = true});
+        add_declaration(unit,
+                        (Declaration){.code = code,
+                                      .declarator = {name, name, -1},
+                                      .type = type,
+                                      .is_alias = true,
+                                      .is_member = statement->in_class && statement->declarative});
     return true;
 }
 

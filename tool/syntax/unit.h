@@ -14,6 +14,7 @@ typedef struct {
     Declarator declarator; // an alias has no parameters
     Range type;            // the result type with its specifiers, or what the alias stands for
     const Body *body;      // NULL if this is no definition
+    Text owner;            // the class or namespace that it is in, or its qualifier; empty for none
     bool is_alias;
     bool is_member; // in a class, or defined with a qualified name
     bool is_scoped; // a member, a local, or in a namespace
