@@ -11,12 +11,6 @@ const char *own_header_spelling(const Scope *scope) {
                          path_join(scope->arena, project_root(scope->project), include));
 }
 
-static bool has_own_file(const Scope *scope, const char *path) {
-    array_each (file, &scope->own)
-        if (strcmp((*file)->path, path) == 0) return true;
-    return false;
-}
-
 typedef Array(const Directive *) Directives;
 
 // The file's includes that lead to a file of the project, or to an outside header of this name.
@@ -31,7 +25,7 @@ static const Directives *includes_reaching(Scope *scope, const char *target) {
         bool reaches = text_is(directive->name, target);
         Files files = scope_resolve(scope, scope->file, directive->name, directive->angled);
         array_each (file, &files)
-            reaches |= target[0] == '/' ? has_own_file(scope_of(scope, *file), target)
+            reaches |= target[0] == '/' ? scope_reaches(scope_of(scope, *file), target)
                                         : scope_includes(scope_of(scope, *file), path_name(target));
         if (reaches) array_push(scope->arena, found, directive);
     }
@@ -53,13 +47,13 @@ bool own_header_is_reached(Scope *scope, const Site *site, const Unit *unit) {
 static bool is_defined_elsewhere(Scope *scope, const Scope *header, Text name) {
     const Macros *macros = scope_macros(scope, name);
     array_each (macro, macros)
-        if (!has_own_file(header, (*macro)->unit->source.path) &&
+        if (!scope_reaches(header, (*macro)->unit->source.path) &&
             !arm_is_optional((*macro)->directive->arm))
             return true;
     const Declarations *declarations = scope_declarations(scope, name);
     array_each (each, declarations)
         if ((*each)->body && !(*each)->is_scoped &&
-            !has_own_file(header, (*each)->unit->source.path))
+            !scope_reaches(header, (*each)->unit->source.path))
             return true;
     return false;
 }
@@ -70,7 +64,7 @@ static bool clashes(Scope *scope, Scope *header) {
     void **note = scope_note(scope, &question, header, 0);
     if (*note) return *(bool *)*note;
     bool *clash = *note = arena_new(scope->arena, bool, 1);
-    *clash = has_own_file(header, scope->file->path);
+    *clash = scope_reaches(header, scope->file->path);
     array_each (file, &header->own) {
         const Unit *unit = file_unit(scope->project, *file);
         array_each (macro, &unit->macros)

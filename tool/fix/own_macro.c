@@ -269,8 +269,14 @@ static bool is_undefined_here(const Trial *trial, Text name) {
     return own && !own->count;
 }
 
+// What a header's other includers define is in its sight, but does not come with it.
+static bool is_provided(const Trial *trial, const Unit *unit) {
+    return trial->defining == trial->scope ? own_header_is_reached(trial->scope, trial->site, unit)
+                                           : scope_reaches(trial->defining, unit->source.path);
+}
+
 // The definitions or declarations of the name that the site can count on.
-static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reached) {
+static bool try_in(Trial *trial, Scope *defining, Text name) {
     const Site *site = trial->site;
     trial->defining = defining;
     bool found = false;
@@ -279,7 +285,7 @@ static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reache
     array_each (each, macros) {
         const Macro *macro = *each;
         if (!macro_reaches(macro, site->code, &site->code->tokens[site->range.begin])) continue;
-        found |= !must_be_reached || own_header_is_reached(trial->scope, site, macro->unit);
+        found |= is_provided(trial, macro->unit);
         trial->fit.fits &= macro->parameters.count <= 1U + macro->variadic;
         read_shape(trial, macro, 0);
         try_macro(trial, macro);
@@ -293,8 +299,7 @@ static bool try_in(Trial *trial, Scope *defining, Text name, bool must_be_reache
         (is_always_defined(trial, macros) || is_used_before(trial->scope, site, name));
     const Declarations *functions = scope_declarations(defining, name);
     for (size_t i = 0; !macros->count && i < functions->count; i++) {
-        found |= !must_be_reached ||
-                 own_header_is_reached(trial->scope, site, functions->items[i]->unit);
+        found |= is_provided(trial, functions->items[i]->unit);
         const Declaration *function = functions->items[i];
         trial->fit.fits &=
             may_call(trial, name, false) &&
@@ -309,7 +314,7 @@ Fit own_macro_fit(Scope *scope, const Site *site, Text name) {
     Trial trial = {scope, scope,
                    site,  body_function(site->code->tokens[site->range.begin].statement->body),
                    {0},   best};
-    if (try_in(&trial, scope, name, true)) return trial.fit;
+    if (try_in(&trial, scope, name)) return trial.fit;
 
     if (!trial.fit.fits) return trial.fit;
 
@@ -320,8 +325,7 @@ Fit own_macro_fit(Scope *scope, const Site *site, Text name) {
     OwnHeader header = own_header_for(scope, site);
     trial.seen = (Map){0};
     trial.fit = header.scope ? best : unknown;
-    if (!header.is_usable || (header.scope && !try_in(&trial, header.scope, name, false)))
-        return (Fit){0};
+    if (!header.is_usable || (header.scope && !try_in(&trial, header.scope, name))) return (Fit){0};
     trial.fit.needs_include = !header.is_reached;
     return trial.fit;
 }

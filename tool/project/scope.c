@@ -108,6 +108,12 @@ Files scope_resolve(const Scope *scope, const File *includer, Text name, bool an
                            &scope->settings->include_dirs);
 }
 
+bool scope_reaches(const Scope *scope, const char *path) {
+    array_each (file, &scope->own)
+        if (strcmp((*file)->path, path) == 0) return true;
+    return false;
+}
+
 bool scope_includes(Scope *scope, const char *name) {
     array_each (file, &scope->own)
         array_each (included, &(*file)->include_names)

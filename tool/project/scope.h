@@ -58,6 +58,9 @@ bool scope_mentions_cuda(Scope *scope);
 // As project_resolve, under the scope's settings.
 Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled);
 
+// Whether this is the scope's file, or one that it includes, directly or not.
+bool scope_reaches(const Scope *scope, const char *path);
+
 // Whether the file includes a header of this last component, directly or not.
 bool scope_includes(Scope *scope, const char *name);
 
