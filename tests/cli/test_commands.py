@@ -119,6 +119,20 @@ def test_fix_never_empties_an_editors_buffer(project, name, text, status):
     assert done.stdout == text
 
 
+def test_stdin_cannot_bear_the_name_of_a_folder(project):
+    done = project.run("fix", "--stdin-filename=.", stdin=BARE, status=2)
+    assert done.stdout == BARE
+    assert not list(project.root.parent.rglob("cufix.h"))
+
+
+def test_paths_after_two_dashes_do_not_fix_the_whole_folder(project):
+    project.write("a.cu", BARE)
+    project.write("b.cu", BARE)
+    before = project.files()
+    assert "compiler flags" in project.run("fix", "--", "a.cu", status=2).stderr
+    assert project.files() == before
+
+
 def test_header_prints_the_runtime_headers(project):
     assert project.run("header", status=0).stdout == (SOURCE / "runtime/cufix.h").read_text()
     cxx = project.run("header", "cufix.hpp", status=0).stdout

@@ -174,3 +174,10 @@ def test_a_terminal_gets_colour_but_not_the_sources_escapes(project, command):
     assert b"\x1b[32m" in shown
     assert b"\x1b[2J" not in shown
     assert not re.search(rb"\x1b\[[\d;]*m", on_terminal(project, *command, NO_COLOR="1"))
+
+
+def test_settings_above_the_repository_do_not_move_the_start_of_paths(repo):
+    repo.write("src/a.cu", BARE)
+    repo.write("../team.yaml", "")
+    done = repo.run("check", "--config=../team.yaml", "--output-format=github", status=1)
+    assert ",file=src/a.cu," in done.stdout

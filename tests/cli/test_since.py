@@ -76,3 +76,9 @@ def test_outside_git_it_is_an_error(project):
     write_all(project, "a.cu")
     assert "needs files in a git repository" in project.run("check", "--since=x", status=2).stderr
     assert paths(project) == ["a.cu"]
+
+
+def test_every_line_is_new_before_the_first_commit(repo):
+    write_all(repo, "a.cu")
+    repo.git("add", "a.cu")
+    assert paths(repo, "--since=HEAD", status=1) == ["a.cu"]

@@ -91,6 +91,7 @@ def test_a_sound_fix_leaves_nothing_else_behind(project):
     done, changed = verify(project, status=0)
     assert changed == {"a.cpp", "cufix.h"}
     assert "a.cpp" not in done.stderr
+    assert "version control" in line_with(done, "Wrote cufix.h")
 
 
 def test_a_header_is_restored_and_its_includer_kept(project):
@@ -101,6 +102,17 @@ def test_a_header_is_restored_and_its_includer_kept(project):
     assert changed == {"a.cpp", "cufix.h"}
     assert "the line moved" in line_with(done, "fragile.h: restored")
     assert project.command("c++", "-include", "../toolkit.h", "-fsyntax-only", "a.cpp").stderr == ""
+
+
+@pytest.mark.parametrize(("form", "headers"), [("exit", 1), ("throw", 2)])
+def test_the_summary_names_a_header_that_no_kept_fix_needs(project, form, headers):
+    project.write("a.cpp", FRAGILE.format(name="a"))
+    write_database(project, "a.cpp")
+    done, changed = verify(project, "--on-error", form, status=2)
+    assert len(changed) == headers
+    for header in changed:
+        assert "not kept" in line_with(done, f"Wrote {header} ")
+    assert "version control" not in done.stderr
 
 
 def test_what_could_not_be_verified_is_fixed_and_named(project):

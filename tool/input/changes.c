@@ -73,6 +73,11 @@ static const char *find_merge_base(Arena *arena, const char *top, const char *re
 }
 
 Changes changes_since(Arena *arena, const char *top, const char *ref) {
+    // Before the first commit, which a hook with `--since HEAD` meets, every line is new.
+    if (strcmp(ref, "HEAD") == 0 &&
+        git_ask(arena, top, "rev-parse", "--verify", "--quiet", "HEAD").answered_no)
+        return (Changes){0};
+
     const char *base = NULL;
     Changes changes = {.error = find_merge_base(arena, top, ref, &base)};
     if (changes.error) return changes;

@@ -142,6 +142,12 @@ static const char *check_stdin(const Options *options) {
     return NULL;
 }
 
+// Other tools take paths after --. Here they would be dropped, and the whole folder fixed instead.
+static bool has_paths_as_flags(const Options *options) {
+    return !options->operands.count && !options->stdin_filename && options->flags.count &&
+           options->flags.items[0][0] != '-' && options->flags.items[0][0] != '@';
+}
+
 static const char *check_combination(const Options *options) {
     if (options->action == ACTION_CHECK && options->diff)
         return "--diff belongs to fix: run `cufix fix --diff`, which changes nothing";
@@ -152,6 +158,8 @@ static const char *check_combination(const Options *options) {
         return "--verify compiles the files as written, so it cannot go with --diff";
     if (options->diff && options->format != FORMAT_TEXT)
         return "--diff prints a patch, so it cannot go with --output-format";
+    if (has_paths_as_flags(options))
+        return "what follows -- is compiler flags; name files and folders before it";
     return check_stdin(options);
 }
 

@@ -66,12 +66,17 @@ static void add_input(Workspace *workspace, const char *operand, Inputs *inputs)
 }
 
 // An editor's buffer may have no file yet.
-static Input standard_input(Workspace *workspace) {
+static void add_standard_input(Workspace *workspace, Inputs *inputs) {
     Arena *arena = workspace->arena;
     const char *named = path_join(arena, workspace->cwd, workspace->options->stdin_filename);
     const char *folder = real_path(arena, path_folder(arena, named));
     const char *path = folder ? path_join(arena, folder, path_name(named)) : named;
-    return (Input){path, path, false};
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        workspace_note(workspace, &workspace->errors, path,
+                       "this is a folder; --stdin-filename takes the name of a file");
+    else
+        array_push(arena, inputs, ((Input){path, path, false}));
 }
 
 static const char *common_folder(Arena *arena, const char *a, const char *b) {
@@ -210,7 +215,7 @@ Targets targets_find(Workspace *workspace) {
     const Options *options = workspace->options;
     Inputs inputs = {0};
     if (options->stdin_filename)
-        array_push(workspace->arena, &inputs, standard_input(workspace));
+        add_standard_input(workspace, &inputs);
     else if (!options->operands.count)
         add_input(workspace, ".", &inputs);
     else
@@ -240,8 +245,10 @@ Settings target_settings(Arena *arena, const Workspace *workspace, const Target 
 const char *targets_base(Workspace *workspace, const Targets *targets) {
     const char *common = NULL;
     array_each (target, targets) {
-        const Folder *top = target->root->git_top ? target->root->git_top : target->root;
-        common = common_folder(workspace->arena, common, top->path);
+        const Folder *top = target->root->git_top;
+        // Settings may stand above the repository. Only a patch has to reach the header there.
+        if (!top && !workspace->options->diff) top = target->folder->git_top;
+        common = common_folder(workspace->arena, common, (top ? top : target->root)->path);
     }
     const Folder *here = workspace_folder(workspace, workspace->cwd);
     const char *anchor = here->git_top ? here->git_top->path : here->path;

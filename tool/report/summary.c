@@ -57,6 +57,8 @@ static void print_next_steps(Console *console, const Options *options, const Sum
     }
     array_each (header, &summary->new_headers)
         console_say(console, "Wrote %s; add it to version control.", *header);
+    array_each (header, &summary->spare_headers)
+        console_say(console, "Wrote %s for fixes that were not kept; you may delete it.", *header);
     if (summary->can_exit)
         console_say(console, "The checks may expose old, harmless failures: run the program once "
                              "with CUFIX_ON_ERROR=warn.");

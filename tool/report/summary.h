@@ -14,6 +14,7 @@ typedef struct {
     size_t verified;          // changed files that --verify saw compile
     bool can_exit;            // a form that ends the program was written
     Strings new_headers;      // as the user would write them
+    Strings spare_headers;    // likewise: new, but their fixes failed or were taken back
     const char *patch_folder; // where the patch applies, unless that is the working folder
 } Summary;
 

@@ -152,17 +152,22 @@ static void fix_and_verify(Session *session, const Indexes *indexes) {
     }
 }
 
-void fixing_run(Session *session) {
-    Indexes indexes = targets_to_fix(session);
-    if (session->options->verify && indexes.count) {
-        fix_and_verify(session, &indexes);
-        return;
-    }
-    for (size_t i = 0; i < indexes.count; i++) {
-        console_progress(session->console, "Fixing", i, indexes.count);
-        const char *error = set_fixed(session, indexes.items[i], true);
+static void fix_each(Session *session, const Indexes *indexes) {
+    for (size_t i = 0; i < indexes->count; i++) {
+        console_progress(session->console, "Fixing", i, indexes->count);
+        const char *error = set_fixed(session, indexes->items[i], true);
         if (error)
             console_error(session->console, "%s: not changed: %s",
-                          name_of(session, indexes.items[i]), error);
+                          name_of(session, indexes->items[i]), error);
     }
+}
+
+void fixing_run(Session *session) {
+    const Options *options = session->options;
+    Indexes indexes = targets_to_fix(session);
+    if (options->verify && indexes.count)
+        fix_and_verify(session, &indexes);
+    else
+        fix_each(session, &indexes);
+    if (!options->diff && !options->stdin_filename) header_copy_find_spares(session);
 }

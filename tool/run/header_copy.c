@@ -114,3 +114,31 @@ const char *header_copy_provide(Arena *arena, Session *session, const Target *ta
     if (!error && includes_cxx) error = create(arena, session, cxx);
     return error;
 }
+
+// cufix.hpp includes cufix.h.
+static bool serves_a_fix(const Session *session, const char *copy) {
+    bool serves = false;
+    for (size_t index = 0; !serves && index < session->targets.count; index++) {
+        if (!session->is_fixed[index]) continue;
+        const Target *target = &session->targets.items[index];
+        Arena arena = {0};
+        Text text;
+        serves = session_read(&arena, session, target, &text) ||
+                 header_copy_is_included(&arena, target, text, copy) ||
+                 header_copy_is_included(&arena, target, text, arena_printf(&arena, "%spp", copy));
+        arena_free(&arena);
+    }
+    return serves;
+}
+
+void header_copy_find_spares(Session *session) {
+    Arena *arena = session->arena;
+    Summary *summary = &session->summary;
+    Strings written = summary->new_headers;
+    summary->new_headers = (Strings){0};
+    array_each (shown, &written) {
+        bool serves = serves_a_fix(session, path_join(arena, session->workspace.cwd, *shown));
+        Strings *list = serves ? &summary->new_headers : &summary->spare_headers;
+        array_push(arena, list, *shown);
+    }
+}

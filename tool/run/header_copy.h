@@ -10,6 +10,10 @@
 const char *header_copy_provide(Arena *arena, Session *session, const Target *target,
                                 const Analysis *analysis, Text fixed);
 
+// After fixes were written to disk: moves each new copy that no fixed file includes to the
+// summary's spare ones. It is not removed, since another run may rely on it by now.
+void header_copy_find_spares(Session *session);
+
 // The text that this cufix holds of "cufix.h" or "cufix.hpp"; NULL for any other name.
 const char *header_copy_text(Arena *arena, const char *name);
 
