@@ -60,7 +60,7 @@ ROWS(what_is_not_plainly_a_local_counts_as_read, fate,
          {"#define M T @e = g();$", "read"},
      })
 
-ROWS(a_null_test_must_be_the_next_use, pointer,
+ROWS(a_null_test_is_of_the_pointer_as_allocated, pointer,
      {
          {"@g(&p, 1); if (!p) h();", "tested"},
          {"@g((void **)&s.p, 1); if (NULL == s.p) h();", "tested"},
@@ -68,13 +68,14 @@ ROWS(a_null_test_must_be_the_next_use, pointer,
          {"@g(out, 1); if (*out == 0) h();", "tested"},
          {"@g(&p, 1); if (p) h();", "tested"},
          {"@g(&p, 1); if (!q) h(p);", ""},
-         {"@g(&p, 1); h(p); if (!p) h();", ""},
+         {"@g(&p, 1); h(p); if (!p) h();", "tested"},
          {"@g(&p, 1); if (!p[0]) h();", ""},
          {"@g(&p, 1); if (p) { cudaFree(p); }", ""},
-         {"@g(out, 1); if (!out) h();", ""},
+         {"@g(&p, 1); h(p); p = q; if (!p) h();", ""},
      })
 
 Suite *variable_suite(void) {
     return SUITE_OF("variable", a_status_that_no_path_reads_is_unread, one_path_to_a_read_is_enough,
-                    what_is_not_plainly_a_local_counts_as_read, a_null_test_must_be_the_next_use);
+                    what_is_not_plainly_a_local_counts_as_read,
+                    a_null_test_is_of_the_pointer_as_allocated);
 }
