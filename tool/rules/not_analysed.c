@@ -10,9 +10,9 @@ static bool may_be_site(const Token *tokens, int index) {
            (token->kind == TOKEN_NAME && token[1].mark == '(' && api_function(token->text));
 }
 
-static bool may_hold_site(const Code *code, Range range) {
+static bool may_hold_site(Scope *scope, const Code *code, Range range) {
     for (int i = range.begin; i < range.end; i++)
-        if (may_be_site(code->tokens, i)) return true;
+        if (may_be_site(code->tokens, i) || launch_at(scope, code, i).range.end) return true;
     return false;
 }
 
@@ -50,7 +50,7 @@ static Flaw find_unpaired(Scope *scope, const Code *code) {
         else if (tokens[i].statement)
             doubt = tokens[i].statement->range;
         if (!is_brace && token_opens(&tokens[i]) && !tokens[i].statement) doubt.end = code->count;
-        if (!may_hold_site(code, doubt)) {
+        if (!may_hold_site(scope, code, doubt)) {
             if (is_brace) break;
             continue;
         }
