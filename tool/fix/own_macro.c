@@ -291,8 +291,7 @@ static bool try_in(Trial *trial, Scope *defining, Text name) {
         try_macro(trial, macro);
         fate |= argument_fate(trial, macro);
         const Code *code = macro_code(macro); // a wrapper that yields a status is a new site
-        trial->fit.fits &= site->range.begin == site->range.end ||
-                           !callee_of_expression(defining, code, (Range){0, code->count}).library;
+        trial->fit.fits &= !callee_of_expression(defining, code, (Range){0, code->count}).library;
     }
     trial->fit.fits &=
         suits_as_argument(site, fate) && !is_undefined_here(trial, name) &&
@@ -301,10 +300,9 @@ static bool try_in(Trial *trial, Scope *defining, Text name) {
     for (size_t i = 0; !macros->count && i < functions->count; i++) {
         found |= is_provided(trial, functions->items[i]->unit);
         const Declaration *function = functions->items[i];
-        trial->fit.fits &=
-            may_call(trial, name, false) &&
-            (site->range.begin == site->range.end || declares_checker(defining, function) ||
-             !status_type_of(defining, function->code, function->type));
+        trial->fit.fits &= may_call(trial, name, false) &&
+                           (declares_checker(defining, function) ||
+                            !status_type_of(defining, function->code, function->type));
     }
     return found;
 }
