@@ -143,3 +143,8 @@ def test_a_bad_file_is_named_and_the_others_are_done(project, make, cause):
     assert cause in said.splitlines()[0]
     assert is_fixed(project, "a.cu")
     assert is_fixed(project, "z.cu")
+
+
+def test_a_utf_16_resource_header_has_no_findings(project):
+    (project.root / "resource.h").write_text("#define IDI_ICON 101\n", "utf-16")
+    assert "no findings" in project.run("check", status=0).stderr

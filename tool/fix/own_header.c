@@ -100,6 +100,10 @@ OwnHeader own_header_for(Scope *scope, const Site *site) {
     Files files = scope_resolve(scope, scope->file, name, angled);
     if (text_ends_with(text_of(scope->file->path), path_join(scope->arena, "/", bare)))
         return (OwnHeader){0};
+    // A path from the root that leads nowhere is a mistake; any other name may be an installed
+    // header.
+    if (!files.count && text_starts_with(text_of(scope->settings->macros.include), "./"))
+        return (OwnHeader){0};
     OwnHeader header = {.scope = files.count ? scope_of(scope, files.items[0]) : NULL};
     header.is_reached = is_reached(scope, site, files.count ? files.items[0]->path : bare);
     header.is_usable = header.is_reached || (suits_every_build(scope, site, bare) &&

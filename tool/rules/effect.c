@@ -182,7 +182,8 @@ static int add_call(Scope *scope, const Code *code, int name, Effects *effects) 
         return name + 1;
     Call call = call_in(scope, code, name);
     if (call.open >= 0 && declares_variable(scope, code, call)) return name + 1;
-    Callee callee = callee_of(scope, NULL, code, call);
+    bool may_be_cuda = api_function(token->text) || scope_macros(scope, token->text)->count;
+    Callee callee = may_be_cuda ? callee_of(scope, NULL, code, call) : (Callee){0};
     bool reads = callee.role == ROLE_TAKE_ERROR || callee.role == ROLE_PEEK_ERROR;
     if (callee.fills_slot && !reads && !is_declared && callee.in_table) return call.range.end;
 

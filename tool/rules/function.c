@@ -2,6 +2,7 @@
 #include "rules/function.h"
 
 #include "rules/reach.h"
+#include "rules/surroundings.h"
 #include "rules/use.h"
 
 // A deduced result is that of the first `return`.
@@ -68,7 +69,8 @@ static bool is_real(Scope *scope, const Declaration *declaration, const Token *u
     const Code *code = declaration->code;
     const Token *name = &code->tokens[declaration->declarator.name];
     return !declaration->is_alias &&
-           presence_at(scope, declaration->unit, name->arm, use) != PRESENT_NEVER &&
+           (api_function(name->text) ? presence_at(scope, declaration->unit, name->arm, use)
+                                     : presence_in_file(name->arm, use)) != PRESENT_NEVER &&
            (declaration->body || !starts_statement(scope, code, declaration->declarator.begin));
 }
 
@@ -81,7 +83,10 @@ static bool replaces(Scope *scope, const Declaration *other, const Declaration *
         argument_count(tokens, other->declarator.open) !=
             argument_count(reference.site->tokens, reference.call.open))
         return false;
+    if (status && status->unit == other->unit)
+        return arms_exclude(arm, status->code->tokens[status->declarator.name].arm);
     if (status) {
+        if (!text_equal(status->owner, other->owner)) return false;
         const Arm *other_way = scope_arm_of(scope, other->unit);
         const Arm *status_way = scope_arm_of(scope, status->unit);
         return arms_exclude(arm, status->code->tokens[status->declarator.name].arm) ||
@@ -92,6 +97,44 @@ static bool replaces(Scope *scope, const Declaration *other, const Declaration *
                PRESENT_AT_TIMES;
 }
 
+// Default arguments, packs and commas between template arguments all blur the counts.
+static bool may_take(const Declaration *declaration, Reference reference) {
+    const Token *tokens = declaration->code->tokens;
+    const Token *site = reference.site->tokens;
+    int open = declaration->declarator.open;
+    if (open < 0 || reference.site->macro) return true;
+    int required = 0;
+    bool is_required = false;
+    for (int i = open + 1; i <= tokens[open].partner; i = skip_item(tokens, i)) {
+        if (token_is(&tokens[i], "...")) return true;
+        bool ends = tokens[i].mark == ',' || tokens[i].mark == ')';
+        required += ends && is_required;
+        if (ends || tokens[i].mark == '=' || tokens[i - 1].mark == ',' || i == open + 1)
+            is_required = !ends && tokens[i].mark != '=' &&
+                          !(token_is(&tokens[i], "void") && tokens[i + 1].mark == ')');
+    }
+    Range arguments = {reference.call.open + 1, site[reference.call.open].partner};
+    int given = argument_count(site, reference.call.open);
+    // An argument may be a macro for several, and a definition does not repeat the defaults.
+    bool may_be_more =
+        declaration->body && declaration->declarator.begin < declaration->declarator.name;
+    for (int i = arguments.begin; i < arguments.end; i = token_skip(site, i))
+        may_be_more |= token_is(&site[i], "...") ||
+                       (site[i].kind == TOKEN_NAME && text_is_capitals(site[i].text) &&
+                        !token_is_null(&site[i]));
+    return (given >= required || may_be_more) && (given <= argument_count(tokens, open) ||
+                                                  find_mark(site, arguments, '<') < arguments.end);
+}
+
+// Ruling a function out by its parameters, or as one for the host alone, can spare an AST.
+static bool may_be_called(Scope *scope, const Declaration *declaration, Reference reference) {
+    if (!may_take(declaration, reference)) return false;
+    if (declaration->body && declaration->body->kind == BODY_LAMBDA) return true;
+    const Statement *head = declaration->code->tokens[declaration->declarator.name].statement;
+    return head_is_for_device(scope, declaration->code, head->range) ||
+           !stands_in_device_function(scope, reference.site, reference.call.name);
+}
+
 static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
     const Declarations *all = scope_declarations(scope, reference.name);
     const Token *use = &reference.site->tokens[reference.call.name];
@@ -100,6 +143,7 @@ static Rivals find_rivals(Scope *scope, Reference reference, bool in_table) {
     Declarations others = {0};
     array_each (each, all) {
         if (!is_real(scope, *each, use)) continue;
+        if (!may_be_called(scope, *each, reference)) continue;
         rivals.count++;
 
         rivals.scoped += (*each)->is_scoped;
@@ -177,19 +221,6 @@ static Callee from_table(const ApiFunction *function, Reference reference) {
                     .fills_slot = function->library == LIBRARY_RUNTIME};
 }
 
-// Default arguments, packs and commas between template arguments all blur the counts.
-static bool may_take(const Declaration *declaration, Reference reference) {
-    const Token *tokens = declaration->code->tokens;
-    const Token *site = reference.site->tokens;
-    int open = declaration->declarator.open;
-    if (open < 0 || reference.site->macro) return true;
-    for (int i = open; i < tokens[open].partner; i++)
-        if (token_is(&tokens[i], "...")) return true;
-    Range arguments = {reference.call.open + 1, site[reference.call.open].partner};
-    return find_mark(site, arguments, '<') < arguments.end ||
-           argument_count(site, reference.call.open) <= argument_count(tokens, open);
-}
-
 // Without an AST: the one meaning that is in reach, or the likeliest with a doubt.
 static Callee weigh(Scope *scope, Reference reference, const ApiFunction *function, bool exact) {
     const Token *use = &reference.site->tokens[reference.call.name];
@@ -202,7 +233,7 @@ static Callee weigh(Scope *scope, Reference reference, const ApiFunction *functi
     Reach other = REACH_NO;
     const Declarations *all = scope_declarations(scope, reference.name);
     array_each (each, all) {
-        if (!is_real(scope, *each, use) || !may_take(*each, reference)) continue;
+        if (!is_real(scope, *each, use) || !may_be_called(scope, *each, reference)) continue;
         Reach reach = reach_of(scope, *each, reference.code, reference.spelling.name);
         Library yields =
             declares_checker(scope, *each) ? LIBRARY_NONE : result_of(scope, *each).library;

@@ -15,6 +15,12 @@ typedef unsigned Surroundings;
 // In a macro's body, those of its uses in the file count too.
 Surroundings surroundings_of(Scope *scope, const Code *code, int token);
 
+// Whether a function's head has `__device__` or `__global__`, perhaps through a macro.
+bool head_is_for_device(Scope *scope, const Code *code, Range head);
+
+// Whether the innermost function around a token has such a head, and does not have `__host__` too.
+bool stands_in_device_function(Scope *scope, const Code *code, int token);
+
 // The first use of a macro that opens or closes a bracket for the code, or the count of its tokens.
 int first_bracket_macro(Scope *scope, const Code *code);
 
