@@ -82,7 +82,7 @@ ROWS(the_ast_settles_what_the_project_declares, with_ast,
 ROWS(without_an_ast_a_rival_is_a_doubt, by_tokens,
      {
          {"cudaError_t g(int); void g(char);$@g(1);", "runtime doubt"},
-         {"void cudaFree(int, int);$@cudaFree(p);", "runtime release doubt"},
+         {"void cudaFree(int);$@cudaFree(p);", "runtime release doubt"},
          {"struct S { cudaError_t g(); };$s.@g();", "runtime doubt"},
          {"struct S { cudaError_t clear(); };$v.@clear();", ""},
          {"struct S { cudaError_t g(); };$@g();", ""},
