@@ -54,7 +54,8 @@ static const StatusType status_types[] = {
 // Every kind of row starts with its name.
 static int compare_with_row(const void *key, const void *row) {
     const Text *name = key;
-    const unsigned char *other = *(const unsigned char *const *)row;
+    const unsigned char *other = NULL;
+    memcpy((void *)&other, row, sizeof other);
     for (size_t i = 0; i < name->length; i++) {
         if (!other[i]) return 1;
         int difference = (unsigned char)name->bytes[i] - other[i];

@@ -11,8 +11,8 @@ char *path_join(Arena *arena, const char *folder, const char *path) {
         Text part = {rest, strcspn(rest, "/")};
         rest += part.length;
         if (text_is(part, "..")) {
-            while (length && joined[--length] != '/') {
-            }
+            const char *slash = length ? memrchr(joined, '/', length) : NULL;
+            length = slash ? (size_t)(slash - joined) : 0;
         } else if (part.length && !text_is(part, ".")) {
             joined[length++] = '/';
             memmove(joined + length, part.bytes, part.length);

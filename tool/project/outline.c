@@ -104,6 +104,13 @@ static size_t parameters_end(Text text, size_t open) {
     return text.length;
 }
 
+// A qualifier, an initializer list, a directive, an attribute or a trailing result type.
+static bool starts_specifier(Text text, size_t at) {
+    char byte = text.bytes[at];
+    return is_name_byte(byte) || strchr(":#&[", byte) ||
+           (byte == '-' && byte_at(text, at + 1) == '>');
+}
+
 // The first byte that matters after the parameters that open here: `{` stands for anything that a
 // body may follow, and `)` for what shows them to be arguments.
 static char after_parameters(Text text, size_t open) {
@@ -115,9 +122,9 @@ static char after_parameters(Text text, size_t open) {
         size_t next = byte == '(' && has_word ? parameters_end(text, at) : skip_comment(text, at);
         if (!at || !next) return ')';
         if (next == at && !is_space_byte(byte)) {
-            if (byte == '{' || byte == ';' || byte == '=') return byte == '{' ? '{' : ';';
-            has_word |= is_name_byte(byte) || strchr(":#&[", byte) ||
-                        (byte == '-' && byte_at(text, at + 1) == '>');
+            if (byte == '{') return '{';
+            if (byte == ';' || byte == '=') return ';';
+            has_word |= starts_specifier(text, at);
             if (!has_word || byte == ')') return ')';
         }
         at = next > at ? next : at + 1;

@@ -17,8 +17,8 @@ typedef Array(Compilation) Compilations;
 // The command's words, changed to compile only its source, into `scratch`/unit.o and unit.d.
 Strings compile_words(Arena *arena, const Command *command, const char *scratch);
 
-// Runs `jobs` (one or more) at a time, and returns when all have ended and the scratch folders are gone.
-// Once `interrupted` (which may be NULL) is set, those that are left fail.
+// Runs `jobs` (one or more) at a time, and returns when all have ended and the scratch folders are
+// gone. Once `interrupted` (which may be NULL) is set, those that are left fail.
 void compile_all(Arena *arena, Compilations *compilations, size_t jobs,
                  const volatile sig_atomic_t *interrupted);
 
