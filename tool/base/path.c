@@ -1,8 +1,6 @@
 // File names as text.
 #include "base/path.h"
 
-#include "base/text.h"
-
 char *path_join(Arena *arena, const char *folder, const char *path) {
     char *joined = arena_printf(arena, "%s/%s", path[0] == '/' ? "" : folder, path);
     size_t length = 0;
@@ -31,6 +29,11 @@ char *path_folder(Arena *arena, const char *path) {
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+Text path_name_in(Text path) {
+    const char *slash = path.length ? memrchr(path.bytes, '/', path.length) : NULL;
+    return slash ? text_slice(path, (size_t)(slash + 1 - path.bytes), path.length) : path;
 }
 
 const char *path_suffix(const char *path) {

@@ -3,6 +3,7 @@
 #define CUFIX_BASE_PATH_H
 
 #include "base/arena.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 
@@ -14,6 +15,7 @@ char *path_folder(Arena *arena, const char *path);
 
 // The last component.
 const char *path_name(const char *path);
+Text path_name_in(Text path);
 
 // The last component's suffix with its dot, or "".
 const char *path_suffix(const char *path);

@@ -2,6 +2,7 @@
 #include "fix/include.h"
 
 #include "base/embedded.h"
+#include "base/path.h"
 #include "project/bytes.h"
 
 typedef struct {
@@ -50,8 +51,7 @@ static bool must_come_first(const Unit *unit, const Directive *directive,
     Text name = directive->name;
     if (directive->kind == DIRECTIVE_PRAGMA) return text_among(name, "once hdrstop");
     if (directive->kind == DIRECTIVE_INCLUDE) {
-        const char *slash = name.length ? memrchr(name.bytes, '/', name.length) : NULL;
-        if (slash) name = text_slice(name, (size_t)(slash + 1 - name.bytes), name.length);
+        name = path_name_in(name);
         return text_among(name, "stdafx.h StdAfx.h Stdafx.h pch.h pch.hpp config.h Python.h") ||
                text_starts_with(name, "precomp") || text_ends_with(name, "_pch.h");
     }

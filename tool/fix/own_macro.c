@@ -67,12 +67,6 @@ static bool may_return(const Trial *trial, const Code *code, const Statement *st
            status_type_of(trial->scope, caller, type) == trial->site->callee.library;
 }
 
-static bool site_mentions(const Site *site, Text name) {
-    for (int i = site->range.begin; i < site->range.end; i++)
-        if (text_equal(site->code->tokens[i].text, name)) return true;
-    return false;
-}
-
 // `on-error: throw` and `on-error: warn` say that this file must not end the program.
 static bool breaks_policy(const Trial *trial, Text word) {
     OnError policy = trial->scope->settings->on_error;
@@ -130,7 +124,7 @@ static bool token_is_safe(Trial *trial, const Code *code, int index) {
         return true;
     if (variable_is_declared_at(trial->defining, code, index)) {
         trial->fit.declares |= token->parent < 0;
-        return !site_mentions(trial->site, token->text);
+        return !range_mentions(trial->site->code->tokens, trial->site->range, token->text);
     }
     Macros macros = scope_macros_at(trial->defining, code, index);
     array_each (macro, &macros) try_macro(trial, *macro);

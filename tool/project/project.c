@@ -179,9 +179,7 @@ File *project_file_for(Project *project, Arena *arena, const Source *source) {
 }
 
 bool is_cufix_header(Text path) {
-    const char *slash = path.length ? memrchr(path.bytes, '/', path.length) : NULL;
-    return text_among(text_slice(path, slash ? (size_t)(slash + 1 - path.bytes) : 0, path.length),
-                      "cufix.h cufix.hpp");
+    return text_among(path_name_in(path), "cufix.h cufix.hpp");
 }
 
 bool is_toolkit_header(const char *path) {

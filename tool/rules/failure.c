@@ -35,7 +35,7 @@ static unsigned polarity_of_name(const Test *test, int name, int depth) {
     const Code *code = body->code;
     Text text = code->tokens[name].text;
     bool is_member = token_among(&code->tokens[name - 1], ". ->");
-    while (body->host && (is_member || body->kind != BODY_FUNCTION)) body = body->host->body;
+    body = is_member ? code->bodies.items[0] : body_past_lambdas(body);
     void **note = scope_note(scope, &question, body, text_hash(text));
     if (*note) return *(unsigned *)*note;
     unsigned *polarity = *note = arena_new(scope->arena, unsigned, 1);

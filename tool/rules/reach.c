@@ -9,12 +9,6 @@ static const Statement *statement_around(const Statement *statement) {
     return statement->parent ? statement->parent : statement->body->host;
 }
 
-static bool range_mentions(const Token *tokens, Range range, Text name) {
-    for (int i = range.begin; i < range.end; i++)
-        if (text_equal(tokens[i].text, name)) return true;
-    return false;
-}
-
 bool stands_within(const Code *code, int token, Text owner) {
     for (const Statement *each = code->tokens[token].statement; each;
          each = statement_around(each)) {
@@ -28,8 +22,7 @@ bool stands_within(const Code *code, int token, Text owner) {
 }
 
 static bool is_in_member(const Token *token) {
-    const Body *body = token->statement->body;
-    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
+    const Body *body = body_past_lambdas(token->statement->body);
     return body->kind == BODY_MACRO ||
            (body->host && body->name >= 0 &&
             (body->host->in_class || token_among(&body->code->tokens[body->name - 1], ":: ~")));
@@ -154,8 +147,7 @@ static bool has_variable(Scope *scope, const Code *code, Text name, Range range,
 }
 
 bool is_shadowed(Scope *scope, const Code *code, int name) {
-    const Body *body = code->tokens[name].statement->body;
-    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
+    const Body *body = body_past_lambdas(code->tokens[name].statement->body);
     return body->kind == BODY_FUNCTION && !token_among(&code->tokens[name - 1], ". -> ::") &&
            has_variable(scope, code, code->tokens[name].text,
                         (Range){body->head.begin, body->range.end}, body);

@@ -84,3 +84,8 @@ const Body *body_function(const Body *body) {
     while (body->kind == BODY_ARGUMENT || body->kind == BODY_VALUE) body = body->host->body;
     return body;
 }
+
+const Body *body_past_lambdas(const Body *body) {
+    while (body->host && body->kind != BODY_FUNCTION) body = body->host->body;
+    return body;
+}

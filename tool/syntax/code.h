@@ -122,4 +122,7 @@ int code_token_at(const Code *code, uint32_t offset);
 // The function, lambda, macro or file that a `return` in the body leaves.
 const Body *body_function(const Body *body);
 
+// Likewise, but never a lambda: the body whose variables this one can see.
+const Body *body_past_lambdas(const Body *body);
+
 #endif

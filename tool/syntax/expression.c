@@ -212,6 +212,12 @@ bool token_is_null(const Token *token) {
     return token_among(token, "NULL nullptr 0");
 }
 
+bool range_mentions(const Token *tokens, Range range, Text name) {
+    for (int i = range.begin; i < range.end; i++)
+        if (text_equal(tokens[i].text, name)) return true;
+    return false;
+}
+
 bool same_tokens(const Token *tokens, Range a, Range b) {
     bool same = a.end - a.begin == b.end - b.begin;
     for (int i = 0; same && a.begin + i < a.end; i++)

@@ -53,6 +53,8 @@ Range without_casts(const Token *tokens, Range range);
 
 bool token_is_null(const Token *token);
 
+bool range_mentions(const Token *tokens, Range range, Text name);
+
 // Whether both are the same tokens.
 bool same_tokens(const Token *tokens, Range a, Range b);
 
