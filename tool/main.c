@@ -1,4 +1,5 @@
 // cufix: arguments in, exit status out.
+#include "base/process.h"
 #include "run/init.h"
 #include "run/run.h"
 #include "run/texts.h"
@@ -40,6 +41,7 @@ int main(int argc, char **argv) {
         console_error(&console, "standard output could not be written in full");
         status = STATUS_TROUBLE;
     }
+    (void)fflush(stderr);
     arena_free(&arena);
-    return status;
+    process_end(status);
 }

@@ -58,7 +58,7 @@ static Use use_at(Scope *scope, uint32_t offset) {
 static void compare(Bench *bench, const char *path, Text text, Score *score) {
     static const Settings defaults = {0};
     Source source = source_make(&bench->arena, path, text);
-    project_begin_round(bench->project);
+    project_begin_round(bench->project, NULL);
     Scope *scope = scope_open(&bench->arena, bench->project, &defaults,
                               project_file_for(bench->project, &bench->arena, &source));
     Strings flags = flags_for(bench, scope);

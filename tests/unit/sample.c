@@ -47,7 +47,7 @@ Sample sample_of(const char *text) {
     while (text) text = add_file(&sample, folder, text);
     if (project) project_close(project);
     sample.project = project = project_open(sample.root, &sample.paths);
-    project_begin_round(project);
+    project_begin_round(project, NULL);
     File *file = project_file_for(project, &test_arena, &sample.source);
     sample.scope = scope_open(&test_arena, project, &sample_settings, file);
     sample.unit = file_unit(project, file);

@@ -24,7 +24,8 @@ static void work(void *context, size_t job, bool is_retry, FILE *result) {
 
 static void progress(void *context, size_t done, size_t ready) {
     Trial *trial = context;
-    ck_assert_uint_eq(done, ++trial->done);
+    ck_assert_uint_gt(done, trial->done);
+    trial->done = done;
     ck_assert_uint_ge(ready, trial->ready);
     for (; trial->ready < ready; trial->ready++) ck_assert(trial->results[trial->ready].is_done);
 }

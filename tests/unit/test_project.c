@@ -51,7 +51,7 @@ START_TEST(another_text_stands_in_without_changing_the_index) {
     Source source = source_make(&test_arena, sample.source.path, text_of("new"));
     File *stand_in = project_file_for(sample.project, &test_arena, &source);
     assert_text(file_unit(sample.project, stand_in)->source.text, "new");
-    project_begin_round(sample.project);
+    project_begin_round(sample.project, NULL);
     assert_text(file_unit(sample.project, files_of(&sample).items[0])->source.text, "old");
 }
 END_TEST
@@ -64,7 +64,7 @@ START_TEST(units_of_earlier_rounds_are_freed) {
     Sample sample = sample_of(text);
     Files files = files_of(&sample);
     array_each (file, &files) {
-        project_begin_round(sample.project);
+        project_begin_round(sample.project, NULL);
         ck_assert_uint_eq(file_unit(sample.project, *file)->layout.code.count, TOKENS);
     }
     ck_assert_ptr_null(files.items[0]->unit);

@@ -3,6 +3,7 @@
 
 #include <stdalign.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,8 +21,8 @@ struct ArenaBlock {
     alignas(max_align_t) char bytes[];
 };
 
-static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
-    ArenaBlock *block = malloc(sizeof *block + size);
+static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size, bool is_zeroed) {
+    ArenaBlock *block = is_zeroed ? calloc(1, sizeof *block + size) : malloc(sizeof *block + size);
     if (!block) {
         (void)fputs("cufix: out of memory\n", stderr);
         _Exit(ARENA_EXHAUSTED_STATUS);
@@ -34,10 +35,15 @@ static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
 
 void *arena_alloc(Arena *arena, size_t size) {
     ArenaBlock *block = arena->blocks;
-    if (size + 1 > BLOCK_SIZE / 4) // goes behind the block in use, which keeps its free room
-        block = add_block(arena, block ? &block->next : &arena->blocks, size);
-    else if (!block || block->used + size > block->size)
-        block = add_block(arena, &arena->blocks, BLOCK_SIZE);
+    // A large piece goes behind the block in use, which keeps its free room. With calloc, the part
+    // that is never written costs no memory.
+    if (size + 1 > BLOCK_SIZE / 4) {
+        block = add_block(arena, block ? &block->next : &arena->blocks, size, true);
+        block->used = size;
+        return block->bytes;
+    }
+    if (!block || block->used + size > block->size)
+        block = add_block(arena, &arena->blocks, BLOCK_SIZE, false);
     void *piece = block->bytes + block->used;
     block->used += (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     return memset(piece, 0, size);

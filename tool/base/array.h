@@ -21,6 +21,14 @@ typedef Array(const char *) Strings;
          sizeof(__typeof__(*(array)->items))),                              \
      (array)->items[(array)->count] = (__VA_ARGS__), (void)(array)->count++)
 
+// Gives an empty array room for so many items.
+#define array_reserve(arena, array, room) \
+    ((array)->capacity = (room),          \
+     (void)((array)->items = arena_new(arena, __typeof__(*(array)->items), (array)->capacity)))
+
+// An empty array in the memory of another, to filter that one in place.
+#define array_emptied(array) ((__typeof__(array)){(array).items, 0, (array).capacity})
+
 #define array_last(array) (&(array)->items[(array)->count - 1])
 
 // Declares `item` as a pointer to each element in turn.

@@ -1,6 +1,7 @@
 // Raw tokens from libclang, without a parse.
 #include "clang/tokenize.h"
 
+#include "base/bytes.h"
 #include "clang/session.h"
 
 // clang_tokenize needs a translation unit. To the parser, a copy that starts like this is one raw
@@ -12,10 +13,17 @@ static bool is_continuation(char byte) {
     return ((unsigned char)byte & 0xC0U) == 0x80U;
 }
 
+static bool has_doubtful_backslash(Text text) {
+    for (size_t at = find_byte(text, 1, '\\'); at < text.length; at = find_byte(text, at + 1, '\\'))
+        if (is_continuation(text.bytes[at - 1])) return true;
+    return false;
+}
+
 // The second byte of a Shift-JIS or GBK character can equal a backslash, which would hide the
 // quote or the line end after it. A byte that looks like a lead of those encodings, and is no part
 // of a UTF-8 sequence or a Latin-1 letter, takes the backslash with it.
 static void hide_trail_backslashes(char *bytes, size_t length) {
+    if (!has_doubtful_backslash((Text){bytes, length})) return;
     for (size_t i = 0; i + 1 < length; i++) {
         unsigned char lead = (unsigned char)bytes[i];
         if (lead < 0x81) continue;
@@ -44,7 +52,7 @@ static size_t splice_length(Text text, size_t at) {
 }
 
 static Text without_splices(Arena *arena, Text text) {
-    if (!memchr(text.bytes, '\\', text.length)) return text;
+    if (text.length < 2 || !memchr(text.bytes, '\\', text.length)) return text;
     char *bytes = arena_alloc(arena, text.length + 1);
     size_t length = 0;
     for (size_t i = 0; i < text.length;) {
@@ -121,7 +129,7 @@ static void read_tokens(Reader *reader, CXTranslationUnit unit, const char *name
     CXToken *found = NULL;
     unsigned count = 0;
     clang_tokenize(unit, all, &found, &count);
-    size_t capacity = count + (count / 16) + 4; // with room for the halves of "<<" and ">>"
+    size_t capacity = count + (count / 16) + 16; // with room for the halves of "<<" and ">>"
     *reader->tokens = (Tokens){arena_new(reader->arena, Token, capacity), 0, capacity};
     for (unsigned i = 0; i < count; i++) {
         size_t end = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i])));
@@ -148,8 +156,10 @@ static CXTranslationUnit load(Tokenizer *tokenizer, struct CXUnsavedFile *file) 
     CXTranslationUnit unit = tokenizer->session.unit;
     if (unit && clang_reparseTranslationUnit(unit, 1, file, CXReparse_None) == 0) return unit;
     tokenizer_close(tokenizer);
-    // A target without an operating system spares the search for a GCC installation.
-    const char *words[] = {"-std=c++17", "--target=wasm32", "-undef", "-nostdinc", "-w"};
+    // A target without an operating system spares the search for a GCC installation. Every parse
+    // declares the built-in functions and macros anew, so the fewer the better.
+    const char *words[] = {"-std=c++17", "--target=wasm32", "-fno-builtin",
+                           "-undef",     "-nostdinc",       "-w"};
     tokenizer->session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, file, 1,
                                       CXTranslationUnit_SingleFileParse);
     return tokenizer->session.unit;

@@ -26,4 +26,6 @@ if(sanitizers)
     target_compile_options(cufix_flags INTERFACE
         ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
     target_link_options(cufix_flags INTERFACE ${sanitizers})
+else()
+    target_compile_definitions(cufix_flags INTERFACE $<$<CONFIG:Release>:CUFIX_QUICK_EXIT>)
 endif()

@@ -1,9 +1,9 @@
 // Finds the first place at which an include changes the meaning of nothing else.
 #include "fix/include.h"
 
+#include "base/bytes.h"
 #include "base/embedded.h"
 #include "base/path.h"
-#include "project/bytes.h"
 
 typedef struct {
     const Unit *unit;

@@ -63,11 +63,13 @@ static void add_edits(Arena *arena, OrderedEdits *all, const Edits *edits) {
 
 static void gather_edits(Arena *arena, Plan *plan) {
     OrderedEdits all = {0};
+    array_reserve(arena, &all, plan->includes.count + (2 * plan->findings.count));
     add_edits(arena, &all, &plan->includes);
     array_sort(&all, compare_edits);
     for (size_t i = 0; i < all.count; i++) plan->includes.items[i] = all.items[i].edit;
     array_each (finding, &plan->findings) add_edits(arena, &all, &finding->edits);
     array_sort(&all, compare_edits);
+    array_reserve(arena, &plan->edits, all.count);
     array_each (each, &all) array_push(arena, &plan->edits, each->edit);
 }
 
@@ -80,6 +82,8 @@ Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
     Plan plan = {0};
     Sites with_header = {0};
     Sites with_own_header = {0};
+    array_reserve(arena, &plan.findings, sites->count);
+    array_reserve(arena, &with_header, sites->count);
     array_each (site, sites) {
         Finding finding = site->finding;
         Wrap wrap = site->form == FORM_NONE ? (Wrap){0} : wrap_site(scope, site);

@@ -1,6 +1,7 @@
 // Lines of a source file.
 #include "model/source.h"
 
+#include "base/bytes.h"
 #include "base/path.h"
 
 #include <strings.h>
@@ -8,8 +9,12 @@
 Source source_make(Arena *arena, const char *path, Text text) {
     Source source = {.path = path, .text = text};
     array_push(arena, &source.line_starts, text_starts_with(text, "\xEF\xBB\xBF") ? 3U : 0U);
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.bytes[i] != '\n' && text.bytes[i] != '\r') continue;
+    size_t feed = find_byte(text, 0, '\n');
+    size_t carriage = find_byte(text, 0, '\r');
+    while (feed < text.length || carriage < text.length) {
+        size_t *next = feed < carriage ? &feed : &carriage;
+        size_t i = *next;
+        *next = find_byte(text, i + 1, text.bytes[i]);
         Text rest = text_slice(text, i, text.length);
         if (!text_starts_with(rest, "\r\n") && !text_starts_with(rest, "\r\r\n"))
             array_push(arena, &source.line_starts, (uint32_t)i + 1);

@@ -38,15 +38,13 @@ static void add_bodies(Search *search, File *file, Scope *context) {
     }
 }
 
-// Returns a file that may declare the name, or NULL.
-static const File *search_in_sight(Search *search, const Files *files) {
+static void search_in_sight(Search *search, const Files *files) {
     Scope *scope = search->scope;
-    const File *declaring = NULL;
     array_each (each, files) {
         File *file = *each;
-        const Outline *outline = file_outline(file);
-        if (!declaring && outline_may_have(outline, NAME_DECLARED, search->hash)) declaring = file;
-        if (file != scope->file && !outline_may_have(outline, NAME_DEFINED, search->hash)) continue;
+        if (file != scope->file &&
+            !outline_may_have(file_outline(file), NAME_DEFINED, search->hash))
+            continue;
         // A header may call the reader that another header in sight defines.
         if (file == scope->file || scope->traces.mentions_last_error ||
             scope->settings->readers.count || reaches_cuda(scope_of(scope, file)))
@@ -54,7 +52,6 @@ static const File *search_in_sight(Search *search, const Files *files) {
         else
             search->is_defined = true;
     }
-    return declaring;
 }
 
 static void search_outwards(Search *search, const char *start) {
@@ -66,8 +63,9 @@ static void search_outwards(Search *search, const char *start) {
         Files files = project_files_in(scope->project, scope->arena, folder);
         array_each (each, &files) {
             File *file = *each;
-            if (!outline_may_have(file_outline(file), NAME_DEFINED, search->hash) ||
-                path_within(searched, file->path) || map_get(&scope->members, text_of(file->path)))
+            if (path_within(searched, file->path) || !file_may_spell(file, search->name) ||
+                !outline_may_have(file_outline(file), NAME_DEFINED, search->hash) ||
+                map_get(&scope->members, text_of(file->path)))
                 continue;
             Scope *context = scope_of(scope, file);
             if (reaches_cuda(context))
@@ -85,12 +83,14 @@ const Definitions *scope_definitions(Scope *scope, Text name) {
     Search search = {scope, name, text_hash(name), arena_new(scope->arena, Definitions, 1), false};
     *slot = search.found;
     const Files *borrowed = scope_borrowed(scope);
-    const File *declaring = search_in_sight(&search, &scope->own);
-    const File *lending = search.is_defined ? NULL : search_in_sight(&search, borrowed);
-    if (!declaring) declaring = lending;
-    // The file's own outline takes some calls for declarations; its tokens are at hand to tell.
-    if (declaring == scope->file && !search.is_defined && !scope_declarations(scope, name)->count)
-        declaring = NULL;
-    if (declaring) search_outwards(&search, declaring->path);
+    search_in_sight(&search, &scope->own);
+    if (!search.is_defined) search_in_sight(&search, borrowed);
+    if (search.is_defined) return search.found;
+    const Declarations *declarations = scope_declarations(scope, name);
+    array_each (each, declarations) {
+        if ((*each)->is_alias) continue;
+        search_outwards(&search, (*each)->unit->source.path);
+        break;
+    }
     return search.found;
 }

@@ -13,12 +13,15 @@ typedef Array(File *) Files;
 struct File {
     const char *path;
     Arena *arena; // holds the parts, but for the unit
-    Text text;    // of a stand-in; any other file is read from the disk
+    Text text;    // while it is at hand; else the file is read from the disk
+    bool is_stand_in;
+    uint8_t skims; // searches for one name, made in place of an outline
     bool has_include_names;
     bool is_listed; // among the includers of what it includes
     IncludeNames include_names;
     Outline outline; // has no bits until it is made
     Unit *unit;
+    bool is_header;    // known once there is a unit
     uint64_t last_use; // the round in which the unit was last asked for
     Files included;    // under the include folders with this hash:
     uint64_t included_under;
@@ -30,11 +33,15 @@ const char *project_root(const Project *project);
 Files project_files_in(const Project *project, Arena *arena, const char *folder);
 
 // Starts the analysis of a file. Units from earlier rounds may be freed, which keeps memory flat.
-void project_begin_round(Project *project);
+// `saved`, unless NULL, has just been read from the disk, and serves in its place for the round.
+void project_begin_round(Project *project, const Source *saved);
 
 // The file with this text. If the disk holds another, it is a stand-in that lives in the arena,
 // and whose unit lives until the next round.
 File *project_file_for(Project *project, Arena *arena, const Source *source);
+
+// False if the name is nowhere in the file. Asked first, it spares most files their outline.
+bool file_may_spell(File *file, Text name);
 
 const Outline *file_outline(File *file);
 const Unit *file_unit(Project *project, File *file);

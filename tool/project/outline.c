@@ -1,7 +1,7 @@
 // Byte searches for includes, definitions and any trace of CUDA.
 #include "project/outline.h"
 
-#include "project/bytes.h"
+#include "base/bytes.h"
 #include "project/trace.h"
 
 typedef Array(uint64_t) Hashes;
@@ -64,6 +64,14 @@ IncludeNames outline_includes(Arena *arena, Text text) {
     }
     arena_free(&scratch);
     return names;
+}
+
+bool outline_spells(Text text, Text name) {
+    Arena scratch = {0};
+    text = join_lines(&scratch, text);
+    bool found = memmem(text.bytes, text.length, name.bytes, name.length);
+    arena_free(&scratch);
+    return found;
 }
 
 static uint64_t salted(NameKind kind, uint64_t hash) {

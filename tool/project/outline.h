@@ -26,6 +26,9 @@ typedef struct {
 IncludeNames outline_includes(Arena *arena, Text text);
 Outline outline_make(Arena *arena, Text text);
 
+// Whether the name stands anywhere in the text. Far cheaper than an outline.
+bool outline_spells(Text text, Text name);
+
 typedef enum {
     NAME_MACRO,
     NAME_DECLARED, // a function or an alias of a type

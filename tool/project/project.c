@@ -6,6 +6,8 @@
 
 enum {
     UNIT_BUDGET = 32 * 1024 * 1024, // bytes of units kept from one round to the next
+    RECENT_ROUNDS = 8,              // a unit that was used this lately is always kept
+    SKIM_LIMIT = 3,                 // past this many searches in a file, its outline costs less
     TIE_LIMIT = 4,                  // more equally near headers than this are other programs'
 };
 
@@ -20,6 +22,7 @@ struct Project {
     Map listed_folders[2]; // whose own files, and whose whole trees, are in by_included_name
     Files with_unit;
     Array(Unit *) stand_in_units;
+    File *saved; // whose text is at hand
     uint64_t round;
 };
 
@@ -58,11 +61,11 @@ Project *project_open(const char *root, const Strings *files) {
 }
 
 // Frees the units that were last used before the round, and every stand-in's.
-static void free_units(Project *project, uint64_t round) {
+static void free_units(Project *project, uint64_t round, bool keeps_headers) {
     size_t kept = 0;
     array_each (each, &project->with_unit) {
         File *file = *each;
-        if (file->last_use >= round) {
+        if (file->last_use >= round || (keeps_headers && file->is_header)) {
             project->with_unit.items[kept++] = file;
         } else {
             unit_free(file->unit);
@@ -75,18 +78,29 @@ static void free_units(Project *project, uint64_t round) {
 }
 
 void project_close(Project *project) {
-    free_units(project, UINT64_MAX);
+    free_units(project, UINT64_MAX, false);
     tokenizer_close(project->tokenizer);
     Arena arena = project->arena;
     arena_free(&arena);
 }
 
-void project_begin_round(Project *project) {
+// A file outside the list counts too: a generated header that git ignores, or one above the root.
+static File *find_file(Project *project, const char *path) {
+    void *known = map_get(&project->by_path, text_of(path));
+    if (known) return known;
+    return file_exists(path) ? add_file(project, path) : NULL;
+}
+
+// Only headers are likely to be asked for again, and fresh memory is slow.
+void project_begin_round(Project *project, const Source *saved) {
     size_t size = 0;
     array_each (file, &project->with_unit) size += (*file)->unit->arena.size;
-    free_units(project,
-               size > UNIT_BUDGET ? project->round - (project->round > 8 ? 8 : project->round) : 0);
+    free_units(project, project->round > RECENT_ROUNDS ? project->round - RECENT_ROUNDS : 0,
+               size <= UNIT_BUDGET);
     project->round++;
+    if (project->saved) project->saved->text = (Text){0};
+    project->saved = saved ? find_file(project, saved->path) : NULL;
+    if (project->saved) project->saved->text = saved->text;
 }
 
 const char *project_root(const Project *project) {
@@ -116,6 +130,7 @@ Files project_files_in(const Project *project, Arena *arena, const char *folder)
 }
 
 static Text read_text(Arena *arena, const File *file) {
+    if (file->text.bytes) return file->text;
     Text text = {"", 0};
     (void)file_read(arena, file->path, &text); // the run reports it when the file's own turn comes
     return text;
@@ -137,6 +152,18 @@ static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
     arena_free(&scratch);
 }
 
+bool file_may_spell(File *file, Text name) {
+    if (file->outline.bits || file->skims == SKIM_LIMIT) return true;
+    file->skims++;
+    Arena scratch = {0};
+    Text text = read_text(&scratch, file);
+    fill_include_names(file, text);
+    bool spells = outline_spells(text, name);
+    if (spells) fill_outline(file, text);
+    arena_free(&scratch);
+    return spells;
+}
+
 const Outline *file_outline(File *file) {
     if (!file->outline.bits) fill_from_disk(file, fill_outline);
     return &file->outline;
@@ -145,7 +172,7 @@ const Outline *file_outline(File *file) {
 const Unit *file_unit(Project *project, File *file) {
     file->last_use = project->round;
     if (file->unit) return file->unit;
-    if (file->text.bytes) {
+    if (file->is_stand_in) {
         file->unit = unit_read(project->tokenizer, file->path, file->text);
         array_push(&project->arena, &project->stand_in_units, file->unit);
         return file->unit;
@@ -153,15 +180,9 @@ const Unit *file_unit(Project *project, File *file) {
     Arena scratch = {0};
     file->unit = unit_read(project->tokenizer, file->path, read_text(&scratch, file));
     arena_free(&scratch);
+    file->is_header = source_is_header(file->path);
     array_push(&project->arena, &project->with_unit, file);
     return file->unit;
-}
-
-// A file outside the list counts too: a generated header that git ignores, or one above the root.
-static File *find_file(Project *project, const char *path) {
-    void *known = map_get(&project->by_path, text_of(path));
-    if (known) return known;
-    return file_exists(path) ? add_file(project, path) : NULL;
 }
 
 File *project_file_for(Project *project, Arena *arena, const Source *source) {
@@ -172,7 +193,8 @@ File *project_file_for(Project *project, Arena *arena, const Source *source) {
     arena_free(&scratch);
     if (!is_on_disk) {
         file = arena_new(arena, File, 1);
-        *file = (File){.path = source->path, .arena = arena, .text = source->text};
+        *file =
+            (File){.path = source->path, .arena = arena, .text = source->text, .is_stand_in = true};
     }
     fill_outline(file, source->text);
     return file;

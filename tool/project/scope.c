@@ -227,6 +227,8 @@ Macros scope_macros_at(Scope *scope, const Code *code, int token) {
         (code->macro && text_equal(code->macro->directive->name, name->text)))
         return found;
     const Macros *all = scope_macros(scope, name->text);
+    if (all->count == 1 && macro_reaches(all->items[0], code, name))
+        return (Macros){all->items, 1, 1};
     array_each (macro, all)
         if (macro_reaches(*macro, code, name)) array_push(scope->arena, &found, *macro);
     return found;

@@ -3,7 +3,7 @@
 
 #include "api/table.h"
 #include "base/array.h"
-#include "project/bytes.h"
+#include "base/bytes.h"
 
 typedef bool WordTest(Text text, size_t begin, size_t end);
 

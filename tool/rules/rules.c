@@ -133,7 +133,7 @@ static int compare_sites(const void *a, const void *b) {
 }
 
 static Sites merge_views(Walk *walk) {
-    Sites merged = {0};
+    Sites merged = array_emptied(walk->sites);
     array_sort(&walk->sites, compare_sites);
     array_each (site, &walk->sites) {
         const Finding *last = merged.count ? &array_last(&merged)->finding : NULL;

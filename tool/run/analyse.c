@@ -22,6 +22,7 @@ static Reading read_sites(Arena *arena, const AnalysisRequest *request, const So
     Ast ast = {.scope = reading.scope, .is_settled = request->without_ast};
     if (request->flags) reading.flag_error = ast_use_real_flags(&ast, request->flags);
     Sites all = rules_run(reading.scope, &ast);
+    reading.sites = array_emptied(all);
     array_each (site, &all)
         if (!request->settings->ignored[site->finding.rule])
             array_push(arena, &reading.sites, *site);
@@ -71,7 +72,7 @@ static const char *recheck(Arena *arena, const AnalysisRequest *request, const R
 }
 
 Analysis analyse(Arena *arena, const AnalysisRequest *request) {
-    project_begin_round(request->project);
+    project_begin_round(request->project, request->is_saved ? request->source : NULL);
     Reading reading = read_sites(arena, request, request->source);
     if (reading.error) return (Analysis){.error = reading.error};
     Sites sites = request->lines

@@ -18,6 +18,7 @@ typedef struct {
     const char *header;      // how this file would include the header: "../cufix.h" or "<cufix.h>"
     const Strings *flags;    // clang's arguments for a parse with the real headers, or NULL
     const LineRanges *lines; // keep only the findings that touch these; NULL keeps all
+    bool is_saved;           // the source has just been read from the disk
     bool without_ast;        // build no AST: calls that need one are reported and not changed
     bool recheck;            // analyse the fixed text too, and refuse a fix that does not hold
 } AnalysisRequest;

@@ -41,6 +41,7 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
                                .source = &source,
                                .settings = &settings,
                                .header = session_header_spelling(arena, session, target),
+                               .is_saved = !options->stdin_filename,
                                .without_ast = without_ast,
                                .recheck = options->action == ACTION_FIX};
     Strings flags;

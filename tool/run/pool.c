@@ -1,37 +1,49 @@
-// Worker processes. Each has a socket, on which it is sent an Order and answers each job of it with
-// a length and that many bytes. So the parent always knows which job a dead worker had.
+// Worker processes. Each has a socket, on which it is sent an Order and answers in batches: a
+// count, then for each job a length and that many bytes. Waking the parent costs more than most
+// jobs do.
 #include "run/pool.h"
 
 #include "base/arena.h"
+#include "base/process.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { LONGEST_RUN = 32 };
+enum {
+    LONGEST_RUN = 32,
+    ATTEMPTS = 2,
+    BATCH_CLOCKS = CLOCKS_PER_SEC / 50, // answers wait for others this long, and for one job more
+};
+
+static const size_t GIVEN_UP = SIZE_MAX; // in place of an answer's length
 
 typedef struct {
     size_t next, end;
-    size_t retry; // 1 if `next` failed before
 } Order;
 
 typedef struct {
     pid_t process; // 0 while there is none
     int socket;
-    Order order; // what it has not answered yet
+    Order order;              // what it has not answered yet
+    volatile size_t *at_work; // the job that it began last; both processes see this
 } Worker;
 
 typedef struct {
     const Pool *pool;
-    size_t ordered, done, ready;
+    size_t ordered, done, announced, ready;
 } Schedule;
 
 static bool receive(int socket, void *bytes, size_t length) {
@@ -59,6 +71,9 @@ static void confine(const Pool *pool, pid_t parent) {
     if (getppid() != parent) _exit(EXIT_FAILURE);
     if (!freopen("/dev/null", "r", stdin)) _exit(EXIT_FAILURE); // a source may include /dev/stdin
     (void)signal(SIGALRM, SIG_DFL);
+    // What one job frees, the next one needs: handing it back to the system costs page faults.
+    mallopt(M_MMAP_THRESHOLD, 4 * 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 32 * 1024 * 1024);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct rlimit limit;
     if (POOL_CAPS_MEMORY && getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur > pool->memory) {
@@ -67,36 +82,52 @@ static void confine(const Pool *pool, pid_t parent) {
     }
 }
 
+// Leaves the job's length and bytes in the batch, whose memory is at *bytes.
+static void answer(const Pool *pool, size_t job, FILE *batch, char *const *bytes) {
+    off_t start = ftello(batch);
+    (void)fwrite(&GIVEN_UP, sizeof GIVEN_UP, 1, batch);
+    unsigned failures = pool->results[job].failures; // as they were when this worker was forked
+    if (failures >= ATTEMPTS) return;
+    alarm(pool->seconds);
+    pool->work(pool->context, job, failures > 0, batch);
+    if (ferror(batch) || fflush(batch) != 0) _exit(ARENA_EXHAUSTED_STATUS);
+    size_t length = (size_t)(ftello(batch) - start) - sizeof length;
+    memcpy(*bytes + start, &length, sizeof length);
+}
+
 // The deadline does not cover sending, which waits whenever the parent's output does.
-static void answer(const Pool *pool, int socket, size_t job, bool is_retry) {
+static void answer_some(const Pool *pool, const Worker *worker, Order *order) {
     char *bytes = NULL;
     size_t size = 0;
-    size_t length = 0;
-    FILE *stream = open_memstream(&bytes, &size);
-    if (!stream) _exit(ARENA_EXHAUSTED_STATUS);
-    (void)fwrite(&length, sizeof length, 1, stream);
-    alarm(pool->seconds);
-    pool->work(pool->context, job, is_retry, stream);
+    size_t count = 0;
+    FILE *batch = open_memstream(&bytes, &size);
+    if (!batch) _exit(ARENA_EXHAUSTED_STATUS);
+    (void)fwrite(&count, sizeof count, 1, batch);
+    for (clock_t start = clock(); order->next < order->end;) {
+        *worker->at_work = order->next;
+        answer(pool, order->next++, batch, &bytes);
+        count++;
+        if (clock() - start > BATCH_CLOCKS) break;
+    }
     alarm(0);
-    if (ferror(stream) || fclose(stream) != 0) _exit(ARENA_EXHAUSTED_STATUS);
-    length = size - sizeof length;
-    memcpy(bytes, &length, sizeof length);
-    if (!transmit(socket, bytes, size)) _exit(EXIT_FAILURE);
+    if (ferror(batch) || fclose(batch) != 0) _exit(ARENA_EXHAUSTED_STATUS);
+    memcpy(bytes, &count, sizeof count);
+    if (!transmit(worker->socket, bytes, size)) _exit(EXIT_FAILURE);
     free(bytes);
 }
 
-_Noreturn static void serve(const Pool *pool, int socket) {
-    for (Order order; receive(socket, &order, sizeof order);)
-        for (size_t job = order.next; job < order.end; job++)
-            answer(pool, socket, job, order.retry && job == order.next);
-    if (pool->finish) pool->finish(pool->context);
-    exit(EXIT_SUCCESS); // not _exit, so that leak checks and coverage see workers too
+_Noreturn static void serve(const Pool *pool, const Worker *worker) {
+    for (Order order; receive(worker->socket, &order, sizeof order);)
+        while (order.next < order.end) answer_some(pool, worker, &order);
+    if (PROCESS_CLEANS_UP && pool->finish) pool->finish(pool->context);
+    process_end(EXIT_SUCCESS);
 }
 
 // ---- In the parent ----
 
 // Returns 0 or an errno.
 static int start(const Pool *pool, Worker *worker) {
+    if (!worker->at_work) return ENOMEM;
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;
     (void)fflush(NULL); // or the worker would print it again
@@ -106,7 +137,8 @@ static int start(const Pool *pool, Worker *worker) {
     if (process == 0) {
         close(ends[0]);
         confine(pool, parent);
-        serve(pool, ends[1]);
+        worker->socket = ends[1];
+        serve(pool, worker);
     }
     close(ends[1]);
     if (error) close(ends[0]);
@@ -127,26 +159,21 @@ static int reap(Worker *worker, struct rusage *usage) {
 }
 
 static void finish_job(Schedule *schedule, Worker *worker) {
-    const Pool *pool = schedule->pool;
-    pool->results[worker->order.next++].is_done = true;
-    worker->order.retry = 0;
+    schedule->pool->results[worker->order.next++].is_done = true;
     schedule->done++;
+}
+
+static void announce(Schedule *schedule) {
+    const Pool *pool = schedule->pool;
+    if (schedule->announced == schedule->done) return;
+    schedule->announced = schedule->done;
     while (schedule->ready < pool->count && pool->results[schedule->ready].is_done)
         schedule->ready++;
     if (pool->progress) pool->progress(pool->context, schedule->done, schedule->ready);
 }
 
-static void fail_attempt(Schedule *schedule, Worker *worker) {
-    if (worker->order.retry)
-        finish_job(schedule, worker);
-    else
-        worker->order.retry = 1;
-}
-
 // C++ code that runs out of memory aborts, which only its size tells from any other crash.
-static void describe_death(const Pool *pool, Worker *worker, JobResult *result) {
-    struct rusage usage = {0};
-    int status = reap(worker, &usage);
+static void describe_death(const Pool *pool, int status, struct rusage usage, JobResult *result) {
     char *fault = result->fault;
     size_t size = sizeof result->fault;
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
@@ -161,19 +188,41 @@ static void describe_death(const Pool *pool, Worker *worker, JobResult *result) 
         (void)snprintf(fault, size, "ended with status %d", WEXITSTATUS(status));
 }
 
-static void collect(Schedule *schedule, Worker *worker) {
-    JobResult *result = &schedule->pool->results[worker->order.next];
-    if (receive(worker->socket, &result->length, sizeof result->length)) {
-        result->bytes = malloc(result->length + 1);
-        if (result->bytes && receive(worker->socket, result->bytes, result->length)) {
-            finish_job(schedule, worker);
-            return;
-        }
-        free(result->bytes);
-        result->bytes = NULL;
+// The job that the worker was at takes the blame. Its successor redoes the rest of the lost batch.
+static void bury(Schedule *schedule, Worker *worker) {
+    struct rusage usage = {0};
+    int status = reap(worker, &usage);
+    Order order = worker->order;
+    size_t job = *worker->at_work;
+    if (job < order.next || job >= order.end) job = order.next;
+    JobResult *result = &schedule->pool->results[job];
+    describe_death(schedule->pool, status, usage, result);
+    if (++result->failures >= ATTEMPTS && job == order.next) finish_job(schedule, worker);
+    *worker->at_work = worker->order.next;
+}
+
+static bool receive_answer(int socket, JobResult *result) {
+    size_t length = 0;
+    if (!receive(socket, &length, sizeof length)) return false;
+    if (length == GIVEN_UP) return true;
+    char *bytes = malloc(length + 1);
+    if (!bytes || !receive(socket, bytes, length)) {
+        free(bytes);
+        return false;
     }
-    describe_death(schedule->pool, worker, result);
-    fail_attempt(schedule, worker);
+    result->bytes = bytes;
+    result->length = length;
+    return true;
+}
+
+static void collect(Schedule *schedule, Worker *worker) {
+    size_t count = 0;
+    bool is_alive = receive(worker->socket, &count, sizeof count);
+    for (; is_alive && count; count--) {
+        is_alive = receive_answer(worker->socket, &schedule->pool->results[worker->order.next]);
+        if (is_alive) finish_job(schedule, worker);
+    }
+    if (!is_alive) bury(schedule, worker);
 }
 
 // Runs get shorter towards the end, so that the workers finish together.
@@ -195,7 +244,10 @@ static bool has_work(const Worker *worker) {
 static void keep_busy(Schedule *schedule, Worker *worker) {
     while (!worker->process || !has_work(worker)) {
         if (!has_work(worker)) worker->order = next_run(schedule);
-        if (!has_work(worker)) return;
+        if (!has_work(worker)) { // it can end while the others finish
+            if (worker->process) shutdown(worker->socket, SHUT_WR);
+            return;
+        }
         int error = worker->process ? 0 : start(schedule->pool, worker);
         if (error) {
             JobResult *result = &schedule->pool->results[worker->order.next];
@@ -212,21 +264,26 @@ bool pool_run(const Pool *pool) {
     Arena arena = {0};
     Worker *workers = arena_new(&arena, Worker, pool->workers);
     struct pollfd *sockets = arena_new(&arena, struct pollfd, pool->workers);
+    size_t shared_size = pool->workers * sizeof(size_t);
+    size_t *shared =
+        mmap(NULL, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    for (size_t i = 0; shared != MAP_FAILED && i < pool->workers; i++)
+        workers[i].at_work = &shared[i];
     Schedule schedule = {.pool = pool};
-    while (schedule.done < pool->count) {
+    while (schedule.announced < pool->count) {
         for (size_t i = 0; i < pool->workers; i++) {
             keep_busy(&schedule, &workers[i]);
             sockets[i] = (struct pollfd){has_work(&workers[i]) ? workers[i].socket : -1, POLLIN, 0};
         }
+        announce(&schedule); // while the workers are busy
         if (schedule.done == pool->count || poll(sockets, pool->workers, -1) < 0) continue;
         for (size_t i = 0; i < pool->workers; i++)
             if (sockets[i].revents) collect(&schedule, &workers[i]);
     }
-    for (size_t i = 0; i < pool->workers; i++)
-        if (workers[i].process) shutdown(workers[i].socket, SHUT_WR);
     bool ended_well = true;
     for (size_t i = 0; i < pool->workers; i++)
         if (workers[i].process && reap(&workers[i], NULL) != 0) ended_well = false;
+    munmap(shared, shared_size);
     arena_free(&arena);
     return ended_well;
 }

@@ -18,6 +18,7 @@ typedef struct {
     char *bytes; // what the job wrote, or NULL if both attempts failed; the caller frees it
     size_t length;
     char fault[80]; // why the last failed attempt failed, like "crashed (Aborted)"; "" if none did
+    unsigned failures;
     bool is_done;
 } JobResult;
 
@@ -30,11 +31,11 @@ typedef struct {
     void *context;
 
     // In a worker, which has a copy of the caller's memory. A job whose worker dies is tried once
-    // more, as a retry. `finish`, unless NULL, runs before a worker ends in order.
+    // more, as a retry. `finish`, unless NULL, frees what the jobs kept, if PROCESS_CLEANS_UP.
     void (*work)(void *context, size_t job, bool is_retry, FILE *result);
     void (*finish)(void *context);
 
-    // In the caller after each job, unless NULL: `done` jobs are over, and among them the first
+    // In the caller as jobs end, unless NULL: `done` jobs are over, and among them the first
     // `ready`.
     void (*progress)(void *context, size_t done, size_t ready);
 } Pool;

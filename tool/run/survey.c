@@ -172,9 +172,9 @@ Survey survey_project(Arena *arena, Project *project, const Strings *files) {
     array_each (path, files) {
         Arena scratch = {0};
         Text text = {0};
-        project_begin_round(project);
         if (!file_read(&scratch, *path, &text)) {
             Source source = source_make(&scratch, *path, text);
+            project_begin_round(project, &source);
             Scope *scope = scope_open(&scratch, project, &defaults,
                                       project_file_for(project, &scratch, &source));
             if (file_outline(scope->file)->mentions_cuda) count_file(&census, scope);

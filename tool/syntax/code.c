@@ -17,6 +17,18 @@ Tokens code_start(Arena *arena, size_t count) {
     return run;
 }
 
+Tokens code_start_with(Arena *arena, Tokens *tokens) {
+    size_t count = tokens->count;
+    Tokens run = array_emptied(*tokens);
+    if (run.capacity < count + CODE_PADDING + CODE_PADDING)
+        array_reserve(arena, &run, count + CODE_PADDING + CODE_PADDING);
+    if (count) memmove(run.items + CODE_PADDING, tokens->items, count * sizeof(Token));
+    pad(arena, &run);
+    run.count += count;
+    *tokens = (Tokens){run.items + CODE_PADDING, count, count};
+    return run;
+}
+
 // A closer ends the unclosed brackets of a lower rank inside it, and never one of a higher rank.
 static int rank_of(const Token *token) {
     if (token->kind != TOKEN_MARK) return 3;

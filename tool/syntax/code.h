@@ -92,7 +92,10 @@ struct Code {
 // An empty run with its padding in front and room for `count` tokens.
 Tokens code_start(Arena *arena, size_t count);
 
-// Takes over a run from code_start. `macro` is NULL for a view of a file.
+// A run of all these tokens, in their own memory if that has room. `tokens` then shares the run's.
+Tokens code_start_with(Arena *arena, Tokens *tokens);
+
+// Takes over such a run. `macro` is NULL for a view of a file.
 Code *code_parse(Arena *arena, Tokens run, const Macro *macro);
 
 static inline bool token_opens(const Token *token) {

@@ -145,10 +145,25 @@ static bool is_wanted(const Arm *arm) {
            (!conditional || conditional->tokens.begin < conditional->tokens.end);
 }
 
+// Whether no code stands in a conditional, other than the include guard.
+static bool is_plain(const Layout *layout) {
+    array_each (arm, &layout->arms) {
+        const Conditional *conditional = (*arm)->conditional;
+        if (conditional && conditional->tokens.begin < conditional->tokens.end &&
+            conditional->first != layout->guard)
+            return false;
+    }
+    return true;
+}
+
 Views views_make(Arena *arena, Layout *layout) {
     Arm *file = layout->arms.items[0];
     find_whole(layout, file, -1);
     Views views = {0};
+    if (is_plain(layout)) {
+        array_push(arena, &views, code_start_with(arena, &layout->code));
+        return views;
+    }
     array_each (each, &layout->arms) {
         const Arm *arm = *each;
         if (!is_wanted(arm)) continue;

@@ -1,6 +1,6 @@
-// Steps through a file's bytes, for the searches that come before any tokenizing.
-#ifndef CUFIX_PROJECT_BYTES_H
-#define CUFIX_PROJECT_BYTES_H
+// Steps and searches through a text by byte offsets.
+#ifndef CUFIX_BASE_BYTES_H
+#define CUFIX_BASE_BYTES_H
 
 #include "base/text.h"
 
