@@ -9,9 +9,9 @@ static const char *includes(const char *text) {
 }
 
 static const char *traces(const char *text) {
-    Outline outline = outline_make(&test_arena, text_of(text));
-    const char *found = outline.mentions_cuda ? "cuda" : "";
-    say(&found, outline.has_main ? "main" : "");
+    Traces left = outline_traces(text_of(text));
+    const char *found = left.mentions_cuda ? "cuda" : "";
+    say(&found, left.has_main ? "main" : "");
     return found;
 }
 

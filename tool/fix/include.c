@@ -121,16 +121,18 @@ static const Arm *find_rtc_arm(Search search, const Sites *sites) {
 // Whether a macro in sight has the name of one of the header's variables or keywords: `#define line
 // 7`.
 static bool would_disturb_header(Scope *scope) {
-    scope_borrowed(scope);
-    Text text = text_of(scope->traces.has_lowercase_macro ? embedded_file("runtime/cufix.h") : "");
+    Array(const Outline *) outlines = {0};
+    array_each (file, &scope->own)
+        if (file_outline(*file)->has_lowercase_macro)
+            array_push(scope->arena, &outlines, file_outline(*file));
+    Text text = text_of(outlines.count ? embedded_file("runtime/cufix.h") : "");
     for (size_t at = 0; at < text.length;) {
         size_t end = skip_name(text, at);
         Text word = text_slice(text, at, end);
         if (word.length && word.bytes[0] >= 'a' && !text_starts_with(word, "cu") &&
             !text_starts_with(word, "hip") && !text_among(word, "printf inline"))
-            array_each (file, &scope->own)
-                if (file_outline(*file)->has_lowercase_macro &&
-                    outline_may_have(file_outline(*file), NAME_MACRO, text_hash(word)) &&
+            array_each (outline, &outlines)
+                if (outline_may_have(*outline, NAME_MACRO, text_hash(word)) &&
                     scope_macros(scope, word)->count)
                     return true;
         if (text_starts_with(text_slice(text, at, text.length), "/*"))

@@ -19,7 +19,7 @@ static bool is_static(const Declaration *declaration) {
 
 static bool reaches_cuda(const Scope *scope) {
     array_each (file, &scope->own)
-        if (file_outline(*file)->mentions_cuda) return true;
+        if (file_traces(*file)->mentions_cuda) return true;
     return false;
 }
 
@@ -46,7 +46,7 @@ static void search_in_sight(Search *search, const Files *files) {
             !outline_may_have(file_outline(file), NAME_DEFINED, search->hash))
             continue;
         // A header may call the reader that another header in sight defines.
-        if (file == scope->file || scope->traces.mentions_last_error ||
+        if (file == scope->file || scope_traces(scope)->mentions_last_error ||
             scope->settings->readers.count || reaches_cuda(scope_of(scope, file)))
             add_bodies(search, file, scope);
         else

@@ -19,9 +19,11 @@ struct File {
     bool has_include_names;
     bool is_listed; // among the includers of what it includes
     IncludeNames include_names;
+    bool has_traces;
+    Traces traces;
     Outline outline; // has no bits until it is made
     Unit *unit;
-    bool is_header;    // known once there is a unit
+    bool is_shared;    // a header, or a file whose unit the analysis of another has needed
     uint64_t last_use; // the round in which the unit was last asked for
     Files included;    // under the include folders with this hash:
     uint64_t included_under;
@@ -43,6 +45,7 @@ File *project_file_for(Project *project, Arena *arena, const Source *source);
 // False if the name is nowhere in the file. Asked first, it spares most files their outline.
 bool file_may_spell(File *file, Text name);
 
+const Traces *file_traces(File *file);
 const Outline *file_outline(File *file);
 const Unit *file_unit(Project *project, File *file);
 

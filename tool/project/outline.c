@@ -82,7 +82,6 @@ typedef struct {
     Arena scratch;
     Text text;
     Hashes hashes;
-    Outline outline;
 } Search;
 
 static void note(Search *search, NameKind kind, Text name) {
@@ -151,14 +150,12 @@ static size_t comment_before(Text text, size_t end) {
     return found;
 }
 
-// Notes the name that ends at `end`, before the parenthesis at `open`, unless it is plainly being
-// called.
-static void note_function(Search *search, size_t end, size_t open) {
-    Text text = search->text;
-    Text name = name_before(text, end);
+// What after_parameters says of the name before the parenthesis at `open`, or `)` if it is plainly
+// being called.
+static char after_function(Text text, Text name, size_t open) {
     size_t begin = (size_t)(name.bytes - text.bytes);
     size_t before = back_over_spaces(text, begin);
-    if (!name.length || !before) return;
+    if (!name.length || !before) return ')';
     // A comment line may end in any byte, so only a mark on the same line counts.
     Text gap = {text.bytes + before, begin - before};
     bool same_line = find_byte(gap, 0, '\n') == gap.length && find_byte(gap, 0, '\r') == gap.length;
@@ -166,27 +163,52 @@ static void note_function(Search *search, size_t end, size_t open) {
          (same_line || comment_before(text, before) == before)) ||
         text_among(name, "if for while switch sizeof return") ||
         (same_line && text_among(name_before(text, begin), "return else define")))
-        return;
-    char after = after_parameters(text, open);
-    if (after != ')') note(search, NAME_DECLARED, name);
-    if (after == '{') note(search, NAME_DEFINED, name);
-    search->outline.has_main |= after == '{' && text_is(name, "main");
+        return ')';
+    return after_parameters(text, open);
 }
 
-// Notes the macro whose name starts here, and returns the end of its definition.
-static size_t note_macro(Search *search, size_t name) {
-    Text text = search->text;
-    size_t end = skip_name(text, name);
-    note(search, NAME_MACRO, text_slice(text, name, end));
-    search->outline.has_lowercase_macro |= byte_at(text, name) >= 'a';
-    while (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') {
-        size_t next = skip_comment(text, end);
-        end = next > end ? next : end + 1;
+static void note_function(Search *search, size_t end, size_t open) {
+    Text name = name_before(search->text, end);
+    char after = after_function(search->text, name, open);
+    if (after != ')') note(search, NAME_DECLARED, name);
+    if (after == '{') note(search, NAME_DEFINED, name);
+}
+
+static bool has_main(Text text) {
+    for (size_t at = find_bytes(text, 0, "main"); at < text.length;
+         at = find_bytes(text, at + 1, "main")) {
+        size_t open = skip_spaces(text, at + strlen("main"));
+        if (byte_at(text, open) == '(' && !is_name_byte(byte_at(text, at - 1)) &&
+            after_function(text, text_slice(text, at, at + strlen("main")), open) == '{')
+            return true;
     }
-    if (end > text.length) end = text.length;
-    if (search->outline.mentions_cuda)
-        search->outline.lends_status |= trace_of_cuda(text_slice(text, name, end));
-    return end;
+    return false;
+}
+
+static bool has_cuda_macro(Text text) {
+    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
+        size_t name = after_directive(text, at, "define");
+        if (!name) continue;
+        for (at = name; at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r';) {
+            size_t next = skip_comment(text, at);
+            at = next > at ? next : at + 1;
+        }
+        if (trace_of_cuda(text_slice(text, name, at < text.length ? at : text.length))) return true;
+    }
+    return false;
+}
+
+Traces outline_traces(Text text) {
+    Arena scratch = {0};
+    text = join_lines(&scratch, text);
+    Traces traces = {.mentions_cuda = trace_of_cuda(text), .has_main = has_main(text)};
+    if (traces.mentions_cuda) {
+        traces.lends_status = trace_of_status_name(text) || has_cuda_macro(text);
+        traces.mentions_last_error = text_contains(text, "LastError");
+        traces.loads_driver = trace_of_driver_loader(text);
+    }
+    arena_free(&scratch);
+    return traces;
 }
 
 // Every name from a `typedef` or `using` to its `;`.
@@ -208,28 +230,22 @@ static uint32_t bit_of(const Outline *outline, uint64_t hash, unsigned which) {
 Outline outline_make(Arena *arena, Text text) {
     Search search = {0};
     text = search.text = join_lines(&search.scratch, text);
-    search.outline.mentions_cuda = trace_of_cuda(text);
-    search.outline.lends_status = search.outline.mentions_cuda && trace_of_status_name(text);
-    search.outline.mentions_last_error =
-        search.outline.mentions_cuda && text_contains(text, "LastError");
-    search.outline.loads_driver = search.outline.mentions_cuda && trace_of_driver_loader(text);
+    Outline outline = {0};
     for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '(')) {
         note_function(&search, at, at);
         size_t end = back_over_spaces(text, at); // a comment may follow the name
         if (end && (text.bytes[end - 1] == '/' || end < at) && comment_before(text, end) < end)
             note_function(&search, comment_before(text, end), at);
     }
-    for (size_t at = find_byte(text, 0, '#'), end = 0; at < text.length;
-         at = find_byte(text, at + 1, '#')) {
+    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
         size_t name = after_directive(text, at, "define");
-        if (name && name < end)
-            note(&search, NAME_MACRO, text_slice(text, name, skip_name(text, name)));
-        if (name && name >= end) end = note_macro(&search, name);
+        if (!name) continue;
+        note(&search, NAME_MACRO, text_slice(text, name, skip_name(text, name)));
+        outline.has_lowercase_macro |= byte_at(text, name) >= 'a';
     }
     note_aliases(&search, "typedef");
     note_aliases(&search, "using");
 
-    Outline outline = search.outline;
     outline.bit_count = (uint32_t)(search.hashes.count + 4) * 32;
     outline.bits = arena_alloc(arena, outline.bit_count / 8);
     array_each (hash, &search.hashes)

@@ -17,13 +17,17 @@ typedef struct {
     bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
     bool mentions_last_error;
     bool loads_driver; // it declares the driver's functions as pointers
-    bool has_lowercase_macro;
     bool has_main;
+} Traces;
+
+typedef struct {
+    bool has_lowercase_macro;
     uint32_t bit_count; // a Bloom filter of the names that it may define or declare
     uint8_t *bits;
 } Outline;
 
 IncludeNames outline_includes(Arena *arena, Text text);
+Traces outline_traces(Text text);
 Outline outline_make(Arena *arena, Text text);
 
 // Whether the name stands anywhere in the text. Far cheaper than an outline.

@@ -61,11 +61,11 @@ Project *project_open(const char *root, const Strings *files) {
 }
 
 // Frees the units that were last used before the round, and every stand-in's.
-static void free_units(Project *project, uint64_t round, bool keeps_headers) {
+static void free_units(Project *project, uint64_t round, bool keeps_shared) {
     size_t kept = 0;
     array_each (each, &project->with_unit) {
         File *file = *each;
-        if (file->last_use >= round || (keeps_headers && file->is_header)) {
+        if (file->last_use >= round || (keeps_shared && file->is_shared)) {
             project->with_unit.items[kept++] = file;
         } else {
             unit_free(file->unit);
@@ -91,7 +91,7 @@ static File *find_file(Project *project, const char *path) {
     return file_exists(path) ? add_file(project, path) : NULL;
 }
 
-// Only headers are likely to be asked for again, and fresh memory is slow.
+// The unit of a file that no other has needed soon makes room, since fresh memory is slow.
 void project_begin_round(Project *project, const Source *saved) {
     size_t size = 0;
     array_each (file, &project->with_unit) size += (*file)->unit->arena.size;
@@ -141,6 +141,12 @@ static void fill_include_names(File *file, Text text) {
     file->has_include_names = true;
 }
 
+static void fill_traces(File *file, Text text) {
+    fill_include_names(file, text);
+    if (!file->has_traces) file->traces = outline_traces(text);
+    file->has_traces = true;
+}
+
 static void fill_outline(File *file, Text text) {
     fill_include_names(file, text);
     if (!file->outline.bits) file->outline = outline_make(file->arena, text);
@@ -164,6 +170,11 @@ bool file_may_spell(File *file, Text name) {
     return spells;
 }
 
+const Traces *file_traces(File *file) {
+    if (!file->has_traces) fill_from_disk(file, fill_traces);
+    return &file->traces;
+}
+
 const Outline *file_outline(File *file) {
     if (!file->outline.bits) fill_from_disk(file, fill_outline);
     return &file->outline;
@@ -171,6 +182,7 @@ const Outline *file_outline(File *file) {
 
 const Unit *file_unit(Project *project, File *file) {
     file->last_use = project->round;
+    file->is_shared |= file != project->saved;
     if (file->unit) return file->unit;
     if (file->is_stand_in) {
         file->unit = unit_read(project->tokenizer, file->path, file->text);
@@ -180,7 +192,7 @@ const Unit *file_unit(Project *project, File *file) {
     Arena scratch = {0};
     file->unit = unit_read(project->tokenizer, file->path, read_text(&scratch, file));
     arena_free(&scratch);
-    file->is_header = source_is_header(file->path);
+    file->is_shared |= source_is_header(file->path);
     array_push(&project->arena, &project->with_unit, file);
     return file->unit;
 }
@@ -196,7 +208,7 @@ File *project_file_for(Project *project, Arena *arena, const Source *source) {
         *file =
             (File){.path = source->path, .arena = arena, .text = source->text, .is_stand_in = true};
     }
-    fill_outline(file, source->text);
+    fill_traces(file, source->text);
     return file;
 }
 

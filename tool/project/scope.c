@@ -62,16 +62,17 @@ void scope_leave(Scope *scope) {
 
 // Finding includers reads the whole tree, which a program's main file has no need of.
 static Files includers_of(const Scope *scope, File *file) {
-    if (file_outline(file)->has_main) return (Files){0};
+    if (file_traces(file)->has_main) return (Files){0};
     return file_includers(scope->project, scope->arena, file, &scope->settings->include_dirs);
 }
 
-static void add_traces(Outline *traces, const Files *files) {
+static void add_traces(Traces *traces, const Files *files) {
     array_each (file, files) {
-        traces->lends_status |= file_outline(*file)->lends_status;
-        traces->mentions_last_error |= file_outline(*file)->mentions_last_error;
-        traces->has_lowercase_macro |= file_outline(*file)->has_lowercase_macro;
-        traces->loads_driver |= file_outline(*file)->loads_driver;
+        const Traces *more = file_traces(*file);
+        traces->mentions_cuda |= more->mentions_cuda;
+        traces->lends_status |= more->lends_status;
+        traces->mentions_last_error |= more->mentions_last_error;
+        traces->loads_driver |= more->loads_driver;
     }
 }
 
@@ -93,13 +94,17 @@ const Files *scope_borrowed(Scope *scope) {
     return &scope->borrowed;
 }
 
-bool scope_has_status_names(Scope *scope) {
+const Traces *scope_traces(Scope *scope) {
     scope_borrowed(scope);
-    return scope->traces.lends_status;
+    return &scope->traces;
+}
+
+bool scope_has_status_names(Scope *scope) {
+    return scope_traces(scope)->lends_status;
 }
 
 bool scope_mentions_cuda(Scope *scope) {
-    return file_outline(scope->file)->mentions_cuda || scope_has_status_names(scope);
+    return file_traces(scope->file)->mentions_cuda || scope_has_status_names(scope);
 }
 
 Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled) {
@@ -240,7 +245,7 @@ static void add_users(Scope *scope, Files *users, Files candidates) {
         array_each (known, users) is_new &= *known != *file;
         if (!is_new) continue;
         Scope *other = scope_of(scope, *file);
-        Outline traces = {0};
+        Traces traces = {0};
         add_traces(&traces, &other->own);
         if (traces.mentions_last_error) array_push(scope->arena, users, *file);
     }

@@ -25,7 +25,7 @@ struct Scope {
     bool is_analysed; // the others of the family only answer its questions
     struct Ast *ast;  // of the analysed file, while the rules run; else NULL
     bool has_borrowed;
-    Outline traces;                        // of `own` and `borrowed` together
+    Traces traces;                         // see scope_traces
     Map members;                           // the paths of `own` and `borrowed`
     Map macros, declarations, definitions; // answers so far
     Map notes;
@@ -46,8 +46,11 @@ void **scope_note(Scope *scope, const void *question, const void *subject, uint6
 bool scope_enter(Scope *scope);
 void scope_leave(Scope *scope);
 
-// Fills `borrowed` and `traces` on first use.
+// Fills `borrowed` on first use.
 const Files *scope_borrowed(Scope *scope);
+
+// The traces of all files in sight, borrowed ones too.
+const Traces *scope_traces(Scope *scope);
 
 // Whether a name that is not in CUDA's table may yield a status or launch a kernel here.
 bool scope_has_status_names(Scope *scope);

@@ -69,7 +69,7 @@ void rule_not_analysed(Scope *scope, const Flaws *broken_launches, Sites *sites)
         Text text = text_slice(unit->source.text, flaw->begin, flaw->end);
         bool is_stray =
             text.bytes[0] == '#' && !text_contains(text, "\n"); // it upsets all around it
-        if (is_stray ? file_outline(scope->file)->mentions_cuda : trace_of_cuda(text))
+        if (is_stray ? file_traces(scope->file)->mentions_cuda : trace_of_cuda(text))
             report(scope, sites, *flaw);
     }
     array_each (flaw, broken_launches) report(scope, sites, *flaw);

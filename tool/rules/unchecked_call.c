@@ -20,11 +20,9 @@ static bool is_read_at_a_use(Scope *scope, const Site *site) {
 static bool decide_unchanged(Scope *scope, Site *site, Call call, Use use) {
     Role role = site->callee.role;
     const char *reason = site->callee.doubt;
-    if (site->callee.library == LIBRARY_DRIVER && scope_borrowed(scope) &&
-        scope->traces.loads_driver)
+    if (site->callee.library == LIBRARY_DRIVER && scope_traces(scope)->loads_driver)
         reason = "The project declares the driver's functions as pointers, and cufix.h would call "
-                 "them as "
-                 "functions to name an error. Use a check of the project's own.";
+                 "them as functions to name an error. Use a check of the project's own.";
     if (use & (USE_READ | USE_RETURNED | USE_UNREAD))
         reason =
             "The macro around it reads the status in some #if arms and drops it in others. Make "

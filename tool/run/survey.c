@@ -177,7 +177,7 @@ Survey survey_project(Arena *arena, Project *project, const Strings *files) {
             project_begin_round(project, &source);
             Scope *scope = scope_open(&scratch, project, &defaults,
                                       project_file_for(project, &scratch, &source));
-            if (file_outline(scope->file)->mentions_cuda) count_file(&census, scope);
+            if (file_traces(scope->file)->mentions_cuda) count_file(&census, scope);
         }
         arena_free(&scratch);
     }
