@@ -5,7 +5,7 @@
 #include "base/path.h"
 
 enum {
-    UNIT_BUDGET = 32 * 1024 * 1024, // bytes of units kept from one round to the next
+    UNIT_BUDGET = 48 * 1024 * 1024, // bytes of units kept from one round to the next
     RECENT_ROUNDS = 8,              // a unit that was used this lately is always kept
     SKIM_LIMIT = 3,                 // past this many searches in a file, its outline costs less
     TIE_LIMIT = 4,                  // more equally near headers than this are other programs'
@@ -22,6 +22,7 @@ struct Project {
     Map listed_folders[2]; // whose own files, and whose whole trees, are in by_included_name
     Files with_unit;
     Array(Unit *) stand_in_units;
+    bool has_new_unit;
     File *saved; // whose text is at hand
     uint64_t round;
 };
@@ -60,25 +61,36 @@ Project *project_open(const char *root, const Strings *files) {
     return project;
 }
 
-// Frees the units that were last used before the round, and every stand-in's.
-static void free_units(Project *project, uint64_t round, bool keeps_shared) {
-    size_t kept = 0;
-    array_each (each, &project->with_unit) {
+static int compare_last_uses(const void *a, const void *b) {
+    uint64_t first = (*(File *const *)a)->last_use;
+    uint64_t second = (*(File *const *)b)->last_use;
+    return (first < second) - (first > second);
+}
+
+// Keeps the units of the last few rounds, and then the shared ones that fit the budget, latest
+// first. Any other makes room early, since fresh memory is slow.
+static void free_units(Project *project, uint64_t recent_rounds, size_t budget) {
+    array_sort(&project->with_unit, compare_last_uses);
+    Files all = project->with_unit;
+    project->with_unit = array_emptied(all);
+    size_t size = 0;
+    array_each (each, &all) {
         File *file = *each;
-        if (file->last_use >= round || (keeps_shared && file->is_shared)) {
-            project->with_unit.items[kept++] = file;
+        if (project->round - file->last_use < recent_rounds ||
+            (file->is_shared && size + file->unit->arena.size <= budget)) {
+            size += file->unit->arena.size;
+            array_push(&project->arena, &project->with_unit, file);
         } else {
             unit_free(file->unit);
             file->unit = NULL;
         }
     }
-    project->with_unit.count = kept;
     array_each (unit, &project->stand_in_units) unit_free(*unit);
     project->stand_in_units.count = 0;
 }
 
 void project_close(Project *project) {
-    free_units(project, UINT64_MAX, false);
+    free_units(project, 0, 0);
     tokenizer_close(project->tokenizer);
     Arena arena = project->arena;
     arena_free(&arena);
@@ -91,12 +103,9 @@ static File *find_file(Project *project, const char *path) {
     return file_exists(path) ? add_file(project, path) : NULL;
 }
 
-// The unit of a file that no other has needed soon makes room, since fresh memory is slow.
 void project_begin_round(Project *project, const Source *saved) {
-    size_t size = 0;
-    array_each (file, &project->with_unit) size += (*file)->unit->arena.size;
-    free_units(project, project->round > RECENT_ROUNDS ? project->round - RECENT_ROUNDS : 0,
-               size <= UNIT_BUDGET);
+    if (project->has_new_unit) free_units(project, RECENT_ROUNDS, UNIT_BUDGET);
+    project->has_new_unit = false;
     project->round++;
     if (project->saved) project->saved->text = (Text){0};
     project->saved = saved ? find_file(project, saved->path) : NULL;
@@ -184,6 +193,7 @@ const Unit *file_unit(Project *project, File *file) {
     file->last_use = project->round;
     file->is_shared |= file != project->saved;
     if (file->unit) return file->unit;
+    project->has_new_unit = true;
     if (file->is_stand_in) {
         file->unit = unit_read(project->tokenizer, file->path, file->text);
         array_push(&project->arena, &project->stand_in_units, file->unit);
