@@ -61,26 +61,24 @@ class Bench:
             f" clang-tidy ran on {len(sample)} of those, drawn with seed {seed}."
         )
         copy = copy_sources(tree, self.scratch / "tree")
-        tidy = {name: measure(peers.clang_tidy(name), copy).cpu for name in sample}
-        self.whole_tree(copy, mean(tidy.values()) * len(units))
+        self.whole_tree(copy)
+        self.against_tidy(copy, copy_sources(tree, self.scratch / "large", LARGE_TREE), sample)
         self.workers(copy)
         self.fix(tree)
-        self.named_files(tree, tidy)
 
-    def whole_tree(self, copy: Path, tidy: float) -> None:
+    def whole_tree(self, copy: Path) -> None:
         commands = [self.check(), peers.ripgrep(), self.ast_grep]
         ours, rg, ast_grep = compare([(command, copy) for command in commands], self.rounds)
         what = "CPU time of `check` over"
         row(f"{what} ripgrep's", f"{ours.cpu / rg.cpu:.1f}", "", None, seconds(ours.cpu, rg.cpu))
         ratio, basis = ours.cpu / ast_grep.cpu, seconds(ours.cpu, ast_grep.cpu)
         row(f"{what} ast-grep's", f"{ratio:.2f}", "below 1", ratio < 1, basis)
-        share_row(f"{what} clang-tidy's, scaled to all .cu files", ours.cpu, tidy, 200)
         memory_row("largest process", ours)
         if ours.status == 2:
             row("`check` refused some files; run it to see which", "exit 2", "", None, "")
 
     def workers(self, copy: Path) -> None:
-        one, two = compare([(self.check("-j", jobs), copy) for jobs in "12"], self.rounds)
+        one, two = compare([(self.check("-j", jobs), copy) for jobs in "12"], self.rounds * 3)
         ratio, basis = one.wall / two.wall, seconds(one.wall, two.wall)
         row("Wall time of one worker over two", f"{ratio:.2f}", "1.7 or more", ratio >= 1.7, basis)
         same = one.output == two.output
@@ -97,14 +95,22 @@ class Bench:
             what, ratio = f"{clock} time of `fix` over `check`", ours / base
             row(what, f"{ratio:.2f}", "2 at most", ratio <= 2, seconds(ours, base))
 
-    def named_files(self, tree: Path, tidy: dict[Path, float]) -> None:
-        copy = copy_sources(tree, self.scratch / "tree", LARGE_TREE)
-        costs = compare([(self.check(name), copy) for name in tidy], self.rounds)
-        pairs = [(cost.cpu, theirs) for cost, theirs in zip(costs, tidy.values(), strict=True)]
+    def against_tidy(self, copy: Path, large: Path, sample: list[Path]) -> None:
+        """cufix runs between clang-tidy's files, so that a busy moment hits both alike."""
+        pairs, wholes = [], []
+        for name in sample:
+            tidy = measure(peers.clang_tidy(name), copy).cpu
+            pairs.append((compare([(self.check(name), large)], self.rounds)[0].cpu, tidy))
+            wholes.append(measure(self.check(), copy).cpu)
+        units = sum(name.suffix == ".cu" for name in sources_in(copy))
+        what = "CPU time of `check` over clang-tidy's, scaled to all .cu files"
+        share_row(what, mean(wholes), mean(tidy for _, tidy in pairs) * units, 200)
         pairs.sort(key=lambda pair: pair[0] / pair[1])
-        what = f"CPU time for one file named among {len(sources_in(copy))} over clang-tidy's"
+        what = f"CPU time for one file named among {len(sources_in(large))} over clang-tidy's"
         share_row(f"{what}, median", *pairs[len(pairs) // 2], 15)
         share_row(f"{what}, worst", *pairs[-1], 15)
+        within = sum(tidy > 15 * ours for ours, tidy in pairs)
+        row("Named files that are within the goal", f"{within} of {len(pairs)}", "", None, "")
 
     def growth(self, what: str, dimension: str, size: int, **others: int) -> list[Cost]:
         """Start-up would hide growth, so the time for an input of size 1 is taken off."""

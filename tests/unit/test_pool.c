@@ -91,6 +91,28 @@ START_TEST(a_second_crash_costs_that_job_only) {
 }
 END_TEST
 
+static void crash_or_answer(void *context, size_t job, bool is_retry, FILE *result) {
+    (void)context;
+    if (job % 5 == 3 || (job % 5 == 1 && !is_retry)) crash();
+    (void)fputc(is_retry ? 'r' : 'f', result);
+}
+
+START_TEST(crashes_within_one_batch_are_each_laid_at_their_own_job) {
+    JobResult results[JOBS] = {0};
+    ck_assert(pool_run(&(Pool){.count = JOBS,
+                               .workers = 1,
+                               .seconds = PATIENCE,
+                               .memory = (size_t)1 << 30U,
+                               .results = results,
+                               .work = crash_or_answer}));
+    for (size_t job = 0; job < JOBS; job++) {
+        ck_assert_int_eq(results[job].bytes ? *results[job].bytes : '-', "frf-f"[job % 5]);
+        ck_assert_uint_eq(results[job].failures, (unsigned)("01020"[job % 5] - '0'));
+        free(results[job].bytes);
+    }
+}
+END_TEST
+
 START_TEST(a_hang_meets_the_deadline) {
     JobResult result = run((Trial){.misbehave = hang}, 2);
     ck_assert_pstr_eq(result.bytes, "41 again");
@@ -106,8 +128,8 @@ START_TEST(a_blow_up_meets_the_memory_cap) {
 END_TEST
 
 Suite *pool_suite(void) {
-    return SUITE_OF("pool", every_job_is_answered_whatever_the_number_of_workers,
-                    a_crash_costs_one_attempt, a_second_crash_costs_that_job_only,
-                    a_hang_meets_the_deadline,
-                    POOL_CAPS_MEMORY ? a_blow_up_meets_the_memory_cap : NULL);
+    return SUITE_OF(
+        "pool", every_job_is_answered_whatever_the_number_of_workers, a_crash_costs_one_attempt,
+        a_second_crash_costs_that_job_only, crashes_within_one_batch_are_each_laid_at_their_own_job,
+        a_hang_meets_the_deadline, POOL_CAPS_MEMORY ? a_blow_up_meets_the_memory_cap : NULL);
 }

@@ -56,8 +56,51 @@ START_TEST(another_text_stands_in_without_changing_the_index) {
 }
 END_TEST
 
+START_TEST(a_text_at_hand_serves_for_one_round) {
+    Sample sample = sample_of("\n//// b.h\n#include <old.h>\n//// c.h\n#include <old.h>");
+    File **files = files_of(&sample).items;
+    Source first = source_make(&test_arena, files[1]->path, text_of("#include <new.h>"));
+    Source second = source_make(&test_arena, files[2]->path, first.text);
+    project_begin_round(sample.project, &first);
+    project_begin_round(sample.project, &second);
+    ck_assert_str_eq(file_include_names(files[1])->items[0].name, "old.h");
+    ck_assert_str_eq(file_include_names(files[2])->items[0].name, "new.h");
+}
+END_TEST
+
+START_TEST(only_a_file_that_spells_a_helpers_name_is_outlined_for_it) {
+    Sample sample = sample_of("void gh();\n//// b.cu\nvoid other() {}\n"
+                              "//// c.cu\nvoid g\\\nh() { cudaFree(0); }");
+    ck_assert_uint_eq(scope_definitions(sample.scope, text_of("gh"))->count, 1);
+    ck_assert_ptr_null(files_of(&sample).items[1]->outline.bits);
+}
+END_TEST
+
+START_TEST(a_call_or_an_alias_starts_no_search_of_the_project) {
+    Sample sample = sample_of("#include \"b.h\"\n//// b.h\ntypedef int T;\n"
+                              "void f() {\n  if (a)\n    printf(b);\n}\n//// c.cu\n");
+    ck_assert_uint_eq(scope_definitions(sample.scope, text_of("printf"))->count, 0);
+    ck_assert_uint_eq(scope_definitions(sample.scope, text_of("T"))->count, 0);
+    ck_assert_uint_eq(files_of(&sample).items[2]->skims, 0);
+}
+END_TEST
+
+START_TEST(a_header_outlasts_a_file_that_no_other_needs) {
+    const char *text = "\n//// b.h\n";
+    for (int i = 0; i < 20; i++) text = format("%s//// c%02d.cu\n", text, i);
+    Sample sample = sample_of(text);
+    Files files = files_of(&sample);
+    array_each (file, &files) {
+        Source source = source_make(&test_arena, (*file)->path, text_of(""));
+        project_begin_round(sample.project, &source);
+        file_unit(sample.project, *file);
+    }
+    ck_assert(files.items[1]->unit && !files.items[2]->unit);
+}
+END_TEST
+
 START_TEST(units_of_earlier_rounds_are_freed) {
-    enum { FILES = 40, TOKENS = 20000 };
+    enum { FILES = 60, TOKENS = 20000 };
     const char *filler = memset(arena_alloc(&test_arena, TOKENS + 1), ',', TOKENS);
     const char *text = "";
     for (int i = 0; i < FILES; i++) text = format("%s//// %02d.h\n%s\n", text, i, filler);
@@ -73,8 +116,11 @@ START_TEST(units_of_earlier_rounds_are_freed) {
 END_TEST
 
 Suite *project_suite(void) {
-    return SUITE_OF("project", beside_then_by_settings_then_by_ending,
-                    an_includer_means_this_very_file, a_file_is_read_only_when_a_question_needs_it,
-                    another_text_stands_in_without_changing_the_index,
-                    units_of_earlier_rounds_are_freed);
+    return SUITE_OF(
+        "project", beside_then_by_settings_then_by_ending, an_includer_means_this_very_file,
+        a_file_is_read_only_when_a_question_needs_it,
+        another_text_stands_in_without_changing_the_index, a_text_at_hand_serves_for_one_round,
+        only_a_file_that_spells_a_helpers_name_is_outlined_for_it,
+        a_call_or_an_alias_starts_no_search_of_the_project,
+        a_header_outlasts_a_file_that_no_other_needs, units_of_earlier_rounds_are_freed);
 }

@@ -45,6 +45,7 @@ File *project_file_for(Project *project, Arena *arena, const Source *source);
 // False if the name is nowhere in the file. Asked first, it spares most files their outline.
 bool file_may_spell(File *file, Text name);
 
+const IncludeNames *file_include_names(File *file);
 const Traces *file_traces(File *file);
 const Outline *file_outline(File *file);
 const Unit *file_unit(Project *project, File *file);

@@ -1,0 +1,140 @@
+// Reads what a file holds when it is first asked for, and keeps units up to a budget.
+#include "project/index.h"
+
+#include "base/file.h"
+
+enum {
+    UNIT_BUDGET = 48 * 1024 * 1024, // bytes of units kept from one round to the next
+    RECENT_ROUNDS = 8,              // a unit that was used this lately is always kept
+    SKIM_LIMIT = 3,                 // past this many searches in a file, its outline costs less
+};
+
+static int compare_last_uses(const void *a, const void *b) {
+    uint64_t first = (*(File *const *)a)->last_use;
+    uint64_t second = (*(File *const *)b)->last_use;
+    return (first < second) - (first > second);
+}
+
+// Keeps the units of the last few rounds, and then the shared ones that fit the budget, latest
+// first. Any other makes room early, since fresh memory is slow.
+static void free_units(Project *project, uint64_t recent_rounds, size_t budget) {
+    array_sort(&project->with_unit, compare_last_uses);
+    Files all = project->with_unit;
+    project->with_unit = array_emptied(all);
+    size_t size = 0;
+    array_each (each, &all) {
+        File *file = *each;
+        if (project->round - file->last_use < recent_rounds ||
+            (file->is_shared && size + file->unit->arena.size <= budget)) {
+            size += file->unit->arena.size;
+            array_push(&project->arena, &project->with_unit, file);
+        } else {
+            unit_free(file->unit);
+            file->unit = NULL;
+        }
+    }
+    array_each (unit, &project->stand_in_units) unit_free(*unit);
+    project->stand_in_units.count = 0;
+}
+
+void index_free_units(Project *project) {
+    free_units(project, 0, 0);
+}
+
+void project_begin_round(Project *project, const Source *saved) {
+    if (project->has_new_unit) free_units(project, RECENT_ROUNDS, UNIT_BUDGET);
+    project->has_new_unit = false;
+    project->round++;
+    if (project->saved) project->saved->text = (Text){0};
+    project->saved = saved ? index_find(project, saved->path) : NULL;
+    if (project->saved) project->saved->text = saved->text;
+}
+
+static Text read_text(Arena *arena, const File *file) {
+    if (file->text.bytes) return file->text;
+    Text text = {"", 0};
+    (void)file_read(arena, file->path, &text); // the run reports it when the file's own turn comes
+    return text;
+}
+
+static void fill_include_names(File *file, Text text) {
+    if (!file->has_include_names) file->include_names = outline_includes(file->arena, text);
+    file->has_include_names = true;
+}
+
+static void fill_traces(File *file, Text text) {
+    fill_include_names(file, text);
+    if (!file->has_traces) file->traces = outline_traces(text);
+    file->has_traces = true;
+}
+
+static void fill_outline(File *file, Text text) {
+    fill_include_names(file, text);
+    if (!file->outline.bits) file->outline = outline_make(file->arena, text);
+}
+
+static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
+    Arena scratch = {0};
+    fill(file, read_text(&scratch, file));
+    arena_free(&scratch);
+}
+
+bool file_may_spell(File *file, Text name) {
+    if (file->outline.bits || file->skims == SKIM_LIMIT) return true;
+    file->skims++;
+    Arena scratch = {0};
+    Text text = read_text(&scratch, file);
+    fill_include_names(file, text);
+    bool spells = outline_spells(text, name);
+    if (spells) fill_outline(file, text);
+    arena_free(&scratch);
+    return spells;
+}
+
+const IncludeNames *file_include_names(File *file) {
+    if (!file->has_include_names) fill_from_disk(file, fill_include_names);
+    return &file->include_names;
+}
+
+const Traces *file_traces(File *file) {
+    if (!file->has_traces) fill_from_disk(file, fill_traces);
+    return &file->traces;
+}
+
+const Outline *file_outline(File *file) {
+    if (!file->outline.bits) fill_from_disk(file, fill_outline);
+    return &file->outline;
+}
+
+const Unit *file_unit(Project *project, File *file) {
+    file->last_use = project->round;
+    file->is_shared |= file != project->saved;
+    if (file->unit) return file->unit;
+    project->has_new_unit = true;
+    if (file->is_stand_in) {
+        file->unit = unit_read(project->tokenizer, file->path, file->text);
+        array_push(&project->arena, &project->stand_in_units, file->unit);
+        return file->unit;
+    }
+    Arena scratch = {0};
+    file->unit = unit_read(project->tokenizer, file->path, read_text(&scratch, file));
+    arena_free(&scratch);
+    file->is_shared |= source_is_header(file->path);
+    array_push(&project->arena, &project->with_unit, file);
+    return file->unit;
+}
+
+File *project_file_for(Project *project, Arena *arena, const Source *source) {
+    File *file = index_find(project, source->path);
+    Arena scratch = {0};
+    bool is_on_disk = file && text_equal(source->text, file->unit ? file->unit->source.text
+                                                                  : read_text(&scratch, file));
+    arena_free(&scratch);
+    if (!is_on_disk) {
+        file = arena_new(arena, File, 1);
+        *file =
+            (File){.path = source->path, .arena = arena, .text = source->text, .is_stand_in = true};
+    }
+    fill_traces(file, source->text);
+    return file;
+}

@@ -1,0 +1,34 @@
+// What the files behind project.h and file.h share.
+#ifndef CUFIX_PROJECT_INDEX_H
+#define CUFIX_PROJECT_INDEX_H
+
+#include "project/file.h"
+
+struct Project {
+    Arena arena;
+    const char *root;
+    Files files;  // sorted by path
+    Map unlisted; // path to File
+
+    // For contents.c.
+    Tokenizer *tokenizer;
+    Files with_unit;
+    Array(Unit *) stand_in_units;
+    bool has_new_unit;
+    File *saved; // whose text is at hand
+    uint64_t round;
+
+    // For includes.c.
+    Map by_name;           // last component to Files
+    Map by_included_name;  // last component to the Files that include such a name
+    Map listed_folders[2]; // whose own files, and whose whole trees, are in by_included_name
+};
+
+// The file at an absolute path, or NULL. One outside the list counts too: a generated header that
+// git ignores, or one above the root.
+File *index_find(Project *project, const char *path);
+
+void index_sort(Files *files);
+void index_free_units(Project *project);
+
+#endif
