@@ -11,6 +11,7 @@ static const char *includes(const char *text) {
 static const char *traces(const char *text) {
     Traces left = outline_traces(text_of(text));
     const char *found = left.mentions_cuda ? "cuda" : "";
+    say(&found, left.mentions_cuda && !left.has_cuda_code ? "inert" : "");
     say(&found, left.has_main ? "main" : "");
     return found;
 }
@@ -51,6 +52,21 @@ ROWS(cuda_leaves_a_trace, traces,
          {"x = main();", ""},
      })
 
+ROWS(a_trace_is_inert_only_where_its_line_shows_it, traces,
+     {
+         {"a; // cudaFree(p);", "cuda inert"},
+         {"puts(\"\\\" <<<<\");", "cuda inert"},
+         {"// a \\\n k<<<1, 1>>>();", "cuda inert"},
+         {"// cudaFree(p);\rcudaFree(p);", "cuda"},
+         {"// cufix: ignore", "cuda"},
+         {"puts(\"//\\\\\"); cudaFree(p);", "cuda"},
+         {"putchar('\"'); cudaFree(p);", "cuda"},
+         {"/*\n// */ cudaFree(p);", "cuda"},
+         {"/* \" */ cudaFree(p);", "cuda"},
+         {"s = R\"(\n)\"; cudaFree(p);", "cuda"},
+         {"// \x95\\\ncudaFree(p);", "cuda"},
+     })
+
 ROWS(no_definition_is_missed, admits,
      {
          {"#define xy 1", "found"},
@@ -69,5 +85,6 @@ ROWS(no_definition_is_missed, admits,
      })
 
 Suite *outline_suite(void) {
-    return SUITE_OF("outline", includes_are_listed, cuda_leaves_a_trace, no_definition_is_missed);
+    return SUITE_OF("outline", includes_are_listed, cuda_leaves_a_trace,
+                    a_trace_is_inert_only_where_its_line_shows_it, no_definition_is_missed);
 }

@@ -44,6 +44,16 @@ static inline size_t find_byte(Text text, size_t at, char byte) {
     return found ? (size_t)(found - text.bytes) : text.length;
 }
 
+// Faster than find_bytes where bytes[rare] is a rare one.
+static inline size_t find_bytes_by(Text text, size_t at, const char *bytes, size_t rare) {
+    for (at = find_byte(text, at + rare, bytes[rare]); at < text.length;
+         at = find_byte(text, at + 1, bytes[rare]))
+        if (text.bytes[at - rare] == bytes[0] &&
+            text_starts_with(text_slice(text, at - rare, text.length), bytes))
+            return at - rare;
+    return text.length;
+}
+
 static inline size_t find_bytes(Text text, size_t at, const char *bytes) {
     const char *found =
         at < text.length ? memmem(text.bytes + at, text.length - at, bytes, strlen(bytes)) : NULL;

@@ -81,6 +81,24 @@ static void respell(Token *token) {
         }
 }
 
+// libclang finds a token's end by lexing it once more. For a plain name, and for a mark that starts
+// no longer one, the bytes tell. Returns 0 for any other token.
+static size_t plain_end(const Reader *reader, TokenKind kind) {
+    Text text = reader->text;
+    size_t begin = skip_spaces(text, reader->at);
+    char first = byte_at(text, begin);
+    if (kind == TOKEN_MARK)
+        return first == ';' || first == ',' || first == '(' || first == ')' || first == '[' ||
+                       first == ']' || first == '{' || first == '}'
+                   ? begin + 1
+                   : 0;
+    if (kind != TOKEN_NAME && kind != TOKEN_KEYWORD) return 0;
+    size_t end = begin;
+    for (; is_name_byte(byte_at(text, end)); end++)
+        if (text.bytes[end] == '$' || (unsigned char)text.bytes[end] > 127) return 0;
+    return end > begin && byte_at(text, end) != '\\' ? end : 0;
+}
+
 static void add_token(Reader *reader, TokenKind kind, size_t end) {
     Token token = {.kind = (uint8_t)kind, .end = (uint32_t)end, .partner = -1, .parent = -1};
     while (reader->at < end) { // white space and splices before the token
@@ -132,8 +150,12 @@ static void read_tokens(Reader *reader, CXTranslationUnit unit, const char *name
     size_t capacity = count + (count / 16) + 16; // with room for the halves of "<<" and ">>"
     *reader->tokens = (Tokens){arena_new(reader->arena, Token, capacity), 0, capacity};
     for (unsigned i = 0; i < count; i++) {
-        size_t end = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i])));
-        add_token(reader, kind_of(found[i]), end - OPENING_LENGTH);
+        TokenKind kind = kind_of(found[i]);
+        size_t end = plain_end(reader, kind);
+        if (!end)
+            end = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
+                  OPENING_LENGTH;
+        add_token(reader, kind, end);
     }
     clang_disposeTokens(unit, found, count);
     add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment

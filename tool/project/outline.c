@@ -101,8 +101,8 @@ static size_t skip_comment(Text text, size_t at) {
 static size_t parameters_end(Text text, size_t open) {
     int depth = 0;
     for (size_t at = open; at < text.length;) {
-        size_t next = skip_comment(text, at);
         char byte = text.bytes[at];
+        size_t next = byte == '/' ? skip_comment(text, at) : at;
         if (byte == ';') return 0;
         depth += (byte == '(') - (byte == ')');
         at = next > at ? next : at + 1;
@@ -203,6 +203,7 @@ Traces outline_traces(Text text) {
     text = join_lines(&scratch, text);
     Traces traces = {.mentions_cuda = trace_of_cuda(text), .has_main = has_main(text)};
     if (traces.mentions_cuda) {
+        traces.has_cuda_code = trace_of_cuda_code(text);
         traces.lends_status = trace_of_status_name(text) || has_cuda_macro(text);
         traces.mentions_last_error = text_contains(text, "LastError");
         traces.loads_driver = trace_of_driver_loader(text);
@@ -212,10 +213,10 @@ Traces outline_traces(Text text) {
 }
 
 // Every name from a `typedef` or `using` to its `;`.
-static void note_aliases(Search *search, const char *keyword) {
+static void note_aliases(Search *search, const char *keyword, size_t rare) {
     Text text = search->text;
-    for (size_t at = find_bytes(text, 0, keyword); at < text.length;
-         at = find_bytes(text, at, keyword))
+    for (size_t at = find_bytes_by(text, 0, keyword, rare); at < text.length;
+         at = find_bytes_by(text, at, keyword, rare))
         while (at < text.length && text.bytes[at] != ';' && text.bytes[at] != '{') {
             size_t end = skip_name(text, at);
             if (end > at) note(search, NAME_DECLARED, text_slice(text, at, end));
@@ -243,8 +244,8 @@ Outline outline_make(Arena *arena, Text text) {
         note(&search, NAME_MACRO, text_slice(text, name, skip_name(text, name)));
         outline.has_lowercase_macro |= byte_at(text, name) >= 'a';
     }
-    note_aliases(&search, "typedef");
-    note_aliases(&search, "using");
+    note_aliases(&search, "typedef", 1);
+    note_aliases(&search, "using", 4);
 
     outline.bit_count = (uint32_t)(search.hashes.count + 4) * 32;
     outline.bits = arena_alloc(arena, outline.bit_count / 8);

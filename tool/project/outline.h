@@ -14,6 +14,7 @@ typedef Array(IncludeName) IncludeNames;
 
 typedef struct {
     bool mentions_cuda; // see trace_of_cuda
+    bool has_cuda_code; // see trace_of_cuda_code
     bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
     bool mentions_last_error;
     bool loads_driver; // it declares the driver's functions as pointers

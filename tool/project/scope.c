@@ -104,7 +104,7 @@ bool scope_has_status_names(Scope *scope) {
 }
 
 bool scope_mentions_cuda(Scope *scope) {
-    return file_traces(scope->file)->mentions_cuda || scope_has_status_names(scope);
+    return file_traces(scope->file)->has_cuda_code || scope_has_status_names(scope);
 }
 
 Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled) {

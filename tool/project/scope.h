@@ -55,7 +55,7 @@ const Traces *scope_traces(Scope *scope);
 // Whether a name that is not in CUDA's table may yield a status or launch a kernel here.
 bool scope_has_status_names(Scope *scope);
 
-// Whether the file mentions CUDA or has such names in sight. If not, it holds no site.
+// Whether the file's code mentions CUDA, or it has such names in sight. If not, it holds no site.
 bool scope_mentions_cuda(Scope *scope);
 
 // As project_resolve, under the scope's settings.

@@ -8,22 +8,16 @@
 typedef bool WordTest(Text text, size_t begin, size_t end);
 
 static bool any_word(Text text, WordTest *test) {
-    // memchr for one of the rarer bytes is faster than memmem.
     static const char *const starts[] = {"cu", "CUresult", "nvrtc", "nccl", "Device"};
     static const size_t rarest[] = {1, 1, 1, 1, 0};
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        char byte = starts[i][rarest[i]];
-        for (size_t at = find_byte(text, rarest[i], byte); at < text.length;
-             at = find_byte(text, at + 1, byte)) {
-            size_t begin = at - rarest[i];
-            if (text.bytes[begin] == starts[i][0] &&
-                text_starts_with(text_slice(text, begin, text.length), starts[i]) &&
-                !(begin && is_name_byte(text.bytes[begin - 1]) &&
-                  (unsigned char)text.bytes[begin - 1] < 128) &&
-                test(text, begin, skip_name(text, begin)))
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        for (size_t at = find_bytes_by(text, 0, starts[i], rarest[i]); at < text.length;
+             at = find_bytes_by(text, at + 1, starts[i], rarest[i])) {
+            char before = byte_at(text, at - 1);
+            if (!(is_name_byte(before) && (unsigned char)before < 128) &&
+                test(text, at, skip_name(text, at)))
                 return true;
         }
-    }
     return false;
 }
 
@@ -44,16 +38,47 @@ static bool is_cuda_word(Text text, size_t begin, size_t end) {
            next == '#' || (next == ':' && text_is(word, "cufix"));
 }
 
-static bool has_launch(Text text) {
+// Whether a byte's own line shows it to be in a `//` comment or a string, in a text without raw
+// strings. A block comment, a character literal or a double-byte character leaves that in doubt.
+static bool is_inert(Text text, size_t at) {
+    enum { REACH = 256 };
+    size_t line = at;
+    for (; line && text.bytes[line - 1] != '\n' && text.bytes[line - 1] != '\r'; line--) {
+        char byte = text.bytes[line - 1];
+        if (at - line > REACH || byte == '\'' || (unsigned char)byte > 127 ||
+            (byte == '*' && (byte_at(text, line) == '/' || byte_at(text, line - 2) == '/')))
+            return false;
+    }
+    bool in_string = false;
+    for (size_t i = line; i < at; i++) {
+        if (!in_string && text.bytes[i] == '/' && text.bytes[i + 1] == '/') return true;
+        if (text.bytes[i] == '"') in_string = !in_string;
+        i += in_string && text.bytes[i] == '\\';
+    }
+    return in_string;
+}
+
+static bool is_cuda_code(Text text, size_t begin, size_t end) {
+    return is_cuda_word(text, begin, end) &&
+           (text_is(text_slice(text, begin, end), "cufix") || !is_inert(text, begin));
+}
+
+static bool has_launch(Text text, bool in_code) {
     for (size_t at = find_byte(text, 1, '<'); at < text.length; at = find_byte(text, at + 1, '<'))
         if (byte_at(text, skip_spaces(text, at + 1)) == '<' &&
-            byte_at(text, back_over_spaces(text, at) - 1) == '<')
+            byte_at(text, back_over_spaces(text, at) - 1) == '<' &&
+            !(in_code && is_inert(text, at)))
             return true;
     return false;
 }
 
 bool trace_of_cuda(Text text) {
-    return any_word(text, is_cuda_word) || has_launch(text);
+    return any_word(text, is_cuda_word) || has_launch(text, false);
+}
+
+bool trace_of_cuda_code(Text text) {
+    if (find_bytes_by(text, 0, "R\"", 0) < text.length) return trace_of_cuda(text);
+    return any_word(text, is_cuda_code) || has_launch(text, true);
 }
 
 // Only a plain variable or parameter is ruled out: `cudaError_t e = ...`, `(cudaError_t e, ...)`.

@@ -8,6 +8,9 @@
 // status types.
 bool trace_of_cuda(Text text);
 
+// Likewise, but for names and launches that are plainly in a `//` comment or a string.
+bool trace_of_cuda_code(Text text);
+
 // Whether the text may declare a function that returns a status, or an alias of a status type.
 bool trace_of_status_name(Text text);
 
