@@ -1,5 +1,7 @@
 // Fuzzes the statement reader: any bytes give tokens, views and trees that keep their contracts.
+#include "api/table.h"
 #include "harness.h"
+#include "project/outline.h"
 #include "syntax/unit.h"
 
 #include <assert.h>
@@ -45,6 +47,14 @@ static void check_is_read(const Unit *unit, const Token *token) {
     assert(is_named);
 }
 
+// A file that the byte search keeps from libclang calls nothing of CUDA's.
+static void check_traces(const Unit *unit, Text text) {
+    Traces traces = outline_traces(text);
+    if (!traces.mentions_cuda || traces.has_cuda_code) return;
+    array_each (token, &unit->layout.code)
+        assert(token->kind != TOKEN_NAME || !api_function(token->text));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text text = {(const char *)data, size};
     static Arena lasting;
@@ -62,6 +72,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(directive->begin < directive->end && directive->end <= size);
         (void)unit_depth_at(unit, directive->end);
     }
+    check_traces(unit, text);
     unit_free(unit);
     return 0;
 }

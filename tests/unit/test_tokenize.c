@@ -39,10 +39,26 @@ ROWS(nothing_is_preprocessed, texts,
          {"#if 0\na\n#endif\n#error b", "# if 0 a # endif # error b"},
          {"#define a b\na", "# define a b a"},
          {"k<<<1,2>>>()", "k < < < 1 , 2 > > > ( )"},
+         {"a$b c\\u00e9d e\xC3\xA9g;\\\n[[h]]u8'i'", "a$b c\\u00e9d e\xC3\xA9g ; [ [ h ] ] u8'i'"},
          {"k<< <1>> >(a>>=1)", "k < < < 1 > > > ( a >>= 1 )"},
          {"cuda\\\nFr\\\r\nee\\ \t\n(p)", "cudaFree ( p )"},
          {")cufix_raw_tokens\";\na", ") cufix_raw_tokens \"; a"},
      })
+
+START_TEST(a_long_text_gives_the_tokens_of_its_parts) {
+    enum { TIMES = 4000 };
+    static const char part[] = "name /* a; b */ \"c d\" >>= 1.5e+3 // e\n";
+    char *text = arena_alloc(&test_arena, sizeof part * TIMES);
+    for (size_t i = 0; i < TIMES; i++) memcpy(text + (i * strlen(part)), part, sizeof part);
+    Tokens few = tokens_of(part);
+    Tokens many = tokens_of(text);
+    ck_assert_uint_eq(many.count, few.count * TIMES);
+    size_t same = 0;
+    for (size_t i = 0; i < many.count; i++)
+        same += text_equal(many.items[i].text, few.items[i % few.count].text);
+    ck_assert_uint_eq(same, many.count);
+}
+END_TEST
 
 ROWS(literals_and_comments_hide_code, kinds,
      {
@@ -88,5 +104,5 @@ END_TEST
 Suite *tokenize_suite(void) {
     return SUITE_OF("tokenize", a_kept_tokenizer_forgets_the_file_before, nothing_is_preprocessed,
                     literals_and_comments_hide_code, only_a_real_backslash_escapes,
-                    offsets_are_those_of_the_bytes);
+                    offsets_are_those_of_the_bytes, a_long_text_gives_the_tokens_of_its_parts);
 }

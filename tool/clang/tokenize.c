@@ -81,24 +81,6 @@ static void respell(Token *token) {
         }
 }
 
-// libclang finds a token's end by lexing it once more. For a plain name, and for a mark that starts
-// no longer one, the bytes tell. Returns 0 for any other token.
-static size_t plain_end(const Reader *reader, TokenKind kind) {
-    Text text = reader->text;
-    size_t begin = skip_spaces(text, reader->at);
-    char first = byte_at(text, begin);
-    if (kind == TOKEN_MARK)
-        return first == ';' || first == ',' || first == '(' || first == ')' || first == '[' ||
-                       first == ']' || first == '{' || first == '}'
-                   ? begin + 1
-                   : 0;
-    if (kind != TOKEN_NAME && kind != TOKEN_KEYWORD) return 0;
-    size_t end = begin;
-    for (; is_name_byte(byte_at(text, end)); end++)
-        if (text.bytes[end] == '$' || (unsigned char)text.bytes[end] > 127) return 0;
-    return end > begin && byte_at(text, end) != '\\' ? end : 0;
-}
-
 static void add_token(Reader *reader, TokenKind kind, size_t end) {
     Token token = {.kind = (uint8_t)kind, .end = (uint32_t)end, .partner = -1, .parent = -1};
     while (reader->at < end) { // white space and splices before the token
@@ -139,25 +121,60 @@ static TokenKind kind_of(CXToken token) {
     }
 }
 
-static void read_tokens(Reader *reader, CXTranslationUnit unit, const char *name) {
-    CXFile file = clang_getFile(unit, name);
-    CXSourceRange all = clang_getRange(
-        clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)reader->at),
-        clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)reader->text.length));
-    CXToken *found = NULL;
-    unsigned count = 0;
-    clang_tokenize(unit, all, &found, &count);
-    size_t capacity = count + (count / 16) + 16; // with room for the halves of "<<" and ">>"
-    *reader->tokens = (Tokens){arena_new(reader->arena, Token, capacity), 0, capacity};
-    for (unsigned i = 0; i < count; i++) {
-        TokenKind kind = kind_of(found[i]);
-        size_t end = plain_end(reader, kind);
-        if (!end)
-            end = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
-                  OPENING_LENGTH;
-        add_token(reader, kind, end);
+// libclang finds a token's end by lexing it once more. For a plain name, and for a mark that starts
+// no longer one, the bytes tell. Returns 0 for any other token.
+static size_t plain_end(Text text, size_t at, TokenKind kind) {
+    size_t begin = skip_spaces(text, at);
+    char first = byte_at(text, begin);
+    if (kind == TOKEN_MARK)
+        return first == ';' || first == ',' || first == '(' || first == ')' || first == '[' ||
+                       first == ']' || first == '{' || first == '}'
+                   ? begin + 1
+                   : 0;
+    if (kind != TOKEN_NAME && kind != TOKEN_KEYWORD) return 0;
+    size_t end = begin;
+    for (; is_name_byte(byte_at(text, end)); end++)
+        if (text.bytes[end] == '$' || (unsigned char)text.bytes[end] > 127) return 0;
+    return end > begin && byte_at(text, end) != '\\' ? end : 0;
+}
+
+typedef struct {
+    uint32_t end;
+    TokenKind kind;
+} Lexeme;
+typedef Array(Lexeme) Lexemes;
+
+// A stretch at a time, since libclang holds several copies of all the tokens that it is asked for.
+static Lexemes lex(Arena *arena, CXTranslationUnit unit, CXFile file, Text text, size_t at) {
+    enum { STRETCH = 32 * 1024 };
+    Lexemes lexemes = {0};
+    for (size_t stop = at; stop < text.length;) {
+        stop = at + STRETCH < text.length ? at + STRETCH : text.length;
+        CXSourceRange range =
+            clang_getRange(clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)at),
+                           clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)stop));
+        CXToken *found = NULL;
+        unsigned count = 0;
+        clang_tokenize(unit, range, &found, &count);
+        for (unsigned i = 0; i < count; i++) {
+            TokenKind kind = kind_of(found[i]);
+            at = plain_end(text, at, kind);
+            if (!at)
+                at = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
+                     OPENING_LENGTH;
+            array_push(arena, &lexemes, (Lexeme){(uint32_t)at, kind});
+        }
+        clang_disposeTokens(unit, found, count);
+        if (!count) break;
     }
-    clang_disposeTokens(unit, found, count);
+    return lexemes;
+}
+
+static void read_tokens(Reader *reader, const Lexemes *lexemes) {
+    // With room for the halves of "<<" and ">>".
+    *reader->tokens = (Tokens){0};
+    array_reserve(reader->arena, reader->tokens, lexemes->count + (lexemes->count / 16) + 16);
+    array_each (lexeme, lexemes) add_token(reader, lexeme->kind, lexeme->end);
     add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment
 }
 
@@ -199,7 +216,9 @@ const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, T
     CXTranslationUnit unit = load(tokenizer ? tokenizer : &single, &file);
     if (unit) {
         Reader reader = {arena, source->text, tokens, source->line_starts.items[0], true};
-        read_tokens(&reader, unit, file.Filename);
+        Lexemes lexemes =
+            lex(&scratch, unit, clang_getFile(unit, file.Filename), reader.text, reader.at);
+        read_tokens(&reader, &lexemes);
     }
     tokenizer_close(&single);
     arena_free(&scratch);
