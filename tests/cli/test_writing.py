@@ -94,6 +94,29 @@ def test_no_room_for_a_file_leaves_it_whole_and_a_rerun_finishes(project):
     assert "fixed 1 finding" in project.run("fix", status=0).stderr
 
 
+def test_a_disk_that_fills_up_leaves_whole_files_and_a_rerun_finishes(project, tmp_path):
+    if project.command("unshare", "-rm", "mount", "-t", "tmpfs", "none", ".").returncode:
+        pytest.skip("this system lets no user mount a file system of their own")
+    large = BARE + "// filler\n" * 20_000
+    project.write("large.cu", large)
+    write_all(project, "small.cu")
+    (tmp_path / "disk").mkdir()
+    script = """
+        set -e
+        mount -t tmpfs -o size=1m none ../disk && cp -R . ../disk && cd ../disk
+        head -c 700000 /dev/zero > filler
+        "$0" fix || echo "status $?"
+        rm filler && cp -R . ../project
+        "$0" fix
+    """
+    done = project.command("unshare", "-rm", "sh", "-c", script, project.binary, status=0)
+    assert "status 2" in done.stdout
+    assert "large.cu: not changed: it could not be written: No space left" in done.stderr
+    assert list(project.files()) == ["cufix.h", "large.cu", "small.cu"]
+    assert project.read("large.cu") == large
+    assert is_fixed(project, "small.cu")
+
+
 def test_a_report_that_cannot_be_written_is_an_error(project):
     write_all(project, "a.cu")
     with open("/dev/full", "w") as full, started(project, "check", stdout=full) as run:
