@@ -25,6 +25,8 @@ ROWS(it_follows_what_must_come_first, place,
      {
          {"@" SITE, "here"},
          {"\xEF\xBB\xBF@" SITE, "here"},
+         {"module;\n@#include <a>\nexport module m;\n" SITE, "here"},
+         {"module;\n#define _GNU_SOURCE\n@module m;\n" SITE, "here"},
          {"/* Licence\n */\n@\n// About f.\n" SITE, "here"},
          {"// Licence\n@// cufix: ignore\n" SITE SITE, "here"},
          {"#pragma once\n@" SITE, "here"},
@@ -54,6 +56,13 @@ ROWS(one_that_is_in_force_is_enough, place,
           "none"},
      })
 
+ROWS(a_module_unit_gains_a_place_for_includes, place,
+     {
+         {"// c\nexport module m;\n" SITE, "// c\nmodule;\n#include \"cufix.h\"\nexport module "
+                                           "m;\nvoid f() { CUFIX_WARN(cudaFree(p)); }\n"},
+         {"#include <a>\n@module m;\n" SITE, "here"},
+     })
+
 ROWS(it_takes_the_line_end_of_the_file, line,
      {
          {"int a;\r\n" SITE, "#include \"cufix.h\"\r\n"},
@@ -66,5 +75,6 @@ ROWS(it_takes_the_line_end_of_the_file, line,
 Suite *include_suite(void) {
     return SUITE_OF("include", it_follows_what_must_come_first,
                     it_joins_the_first_run_of_includes_at_file_scope,
-                    one_that_is_in_force_is_enough, it_takes_the_line_end_of_the_file);
+                    one_that_is_in_force_is_enough, a_module_unit_gains_a_place_for_includes,
+                    it_takes_the_line_end_of_the_file);
 }

@@ -142,6 +142,30 @@ static bool would_disturb_header(Scope *scope) {
     return false;
 }
 
+// The line after `module;`, which must open a module unit and all its includes follow; else 0.
+static uint32_t global_fragment_start(const Unit *unit) {
+    const Tokens *code = &unit->layout.code;
+    if (code->count < 2 || !token_is(&code->items[0], "module") || code->items[1].mark != ';')
+        return 0;
+    uint32_t line = source_line_of(&unit->source, code->items[1].begin);
+    return line < unit->source.line_starts.count ? unit->source.line_starts.items[line] : 0;
+}
+
+static bool lacks_global_fragment(const Unit *unit) {
+    const Tokens *code = &unit->layout.code;
+    if (code->count < 3 || code->items->begin != unit->layout.first_token) return false;
+    const Token *keyword = &code->items[token_is(code->items, "export")];
+    return token_is(keyword, "module") && keyword[1].kind == TOKEN_NAME;
+}
+
+Edit include_opening(Scope *scope) {
+    const Unit *unit = file_unit(scope->project, scope->file);
+    if (!lacks_global_fragment(unit)) return (Edit){0};
+    uint32_t offset = after_leading_comment(unit);
+    return (Edit){offset,
+                  arena_printf(scope->arena, "module;%s", source_line_end(&unit->source, offset))};
+}
+
 Edit include_edit(Scope *scope, const Sites *sites, const char *header) {
     Arena *arena = scope->arena;
     const Unit *unit = file_unit(scope->project, scope->file);
@@ -156,7 +180,11 @@ Edit include_edit(Scope *scope, const Sites *sites, const char *header) {
     const Directive *before = find_floor(&search);
     if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(scope))
         before = join_run(&search, before);
-    uint32_t offset = before ? before->end : after_leading_comment(unit);
+    bool is_module = global_fragment_start(unit);
+    if (lacks_global_fragment(unit) || (is_module && before && before->position != 2))
+        before = NULL;
+    uint32_t start = is_module ? global_fragment_start(unit) : after_leading_comment(unit);
+    uint32_t offset = before ? before->end : start;
     const char *end = source_line_end(&unit->source, before ? before->begin : offset);
     const char *quote = header[0] == '<' ? "" : "\"";
     const char *line = arena_printf(arena, "#include %s%s%s%s", quote, header, quote, end);

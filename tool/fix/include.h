@@ -11,4 +11,8 @@ Edit include_edit(Scope *scope, const Sites *sites, const char *header);
 // Whether an include is in force at the site in every build that compiles the site.
 bool include_covers(const Directive *include, const Site *site);
 
+// What must stand before the first include that a file gains: `module;` in a module unit without
+// one. Its text is NULL if nothing must.
+Edit include_opening(Scope *scope);
+
 #endif

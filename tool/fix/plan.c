@@ -98,10 +98,14 @@ Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
         if (wrap.header_macro) array_push(arena, &with_header, *site);
         if (wrap.needs_own_include) array_push(arena, &with_own_header, *site);
     }
+    bool needs_header = !is_fragment && !has_header(unit, &with_header, plan.throws);
+    Edit opening = include_opening(scope);
+    if (opening.text && (needs_header || with_own_header.count))
+        array_push(arena, &plan.includes, opening);
     if (with_own_header.count)
         array_push(arena, &plan.includes,
                    include_edit(scope, &with_own_header, own_header_spelling(scope)));
-    if (!is_fragment && !has_header(unit, &with_header, plan.throws))
+    if (needs_header)
         array_push(
             arena, &plan.includes,
             include_edit(scope, &with_header, plan.throws ? cxx_header(arena, header) : header));
