@@ -91,6 +91,7 @@ static bool may_call(const Trial *trial, Text name, bool is_qualified) {
     const Body *function = trial->function;
     if (function->name >= 0 && text_equal(function->code->tokens[function->name].text, name))
         return false;
+    if (!is_qualified && is_local_name(trial->scope, function, name)) return false; // `bool exit`
     const Declarations *declarations = scope_declarations(trial->defining, name);
     bool on_device = text_among(name, "printf assert __trap cudaGetErrorString cudaGetErrorName "
                                       "cudaGetLastError cudaPeekAtLastError");
@@ -110,12 +111,25 @@ static bool may_call(const Trial *trial, Text name, bool is_qualified) {
            (on_device || !(trial->site->surroundings & IN_DEVICE_CODE));
 }
 
+// A header that includes nothing leaves it to its includers to declare the streams.
+static bool lacks_stream(const Trial *trial, const Token *token) {
+    bool is_cxx = token_among(token, "cerr cout clog");
+    if (trial->defining == trial->scope || !(is_cxx || token_among(token, "stderr stdout")))
+        return false;
+    array_each (file, &trial->defining->own)
+        array_each (each, file_include_names(*file))
+            if (each->angled && !is_toolkit_header(each->name)) return false;
+    return !scope_includes(trial->scope, "iostream") &&
+           (is_cxx ||
+            !(scope_includes(trial->scope, "stdio.h") || scope_includes(trial->scope, "cstdio")));
+}
+
 static void try_macro(Trial *trial, const Macro *macro);
 
 static bool token_is_safe(Trial *trial, const Code *code, int index) {
     const Token *token = &code->tokens[index];
     bool on_device = trial->site->surroundings & IN_DEVICE_CODE;
-    if (breaks_policy(trial, token->text)) return false;
+    if (breaks_policy(trial, token->text) || lacks_stream(trial, token)) return false;
     if (token_is(token, "throw")) return !on_device && site_may_throw(trial->scope, trial->site);
     if (token_among(token, ":: static_cast auto template"))
         return file_is_cxx(trial->scope) && !(on_device && token_is(&token[-1], "std"));

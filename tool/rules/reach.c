@@ -126,7 +126,7 @@ Reach reach_of(Scope *scope, const Declaration *declaration, const Code *code, i
 static bool declares_variable(const Token *token) {
     return token[1].mark != '(' && !token_among(&token[-1], ". ->") &&
            (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
-            ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> && auto") ||
+            ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> && auto bool int") ||
               (token[-1].mark == '&' && ends_operand(&token[-2]))) &&
              token_among(&token[1], ", ) ; :")));
 }
@@ -146,11 +146,16 @@ static bool has_variable(Scope *scope, const Code *code, Text name, Range range,
     return *found;
 }
 
+bool is_local_name(Scope *scope, const Body *body, Text name) {
+    body = body_past_lambdas(body);
+    return body->kind == BODY_FUNCTION &&
+           has_variable(scope, body->code, name, (Range){body->head.begin, body->range.end}, body);
+}
+
 bool is_shadowed(Scope *scope, const Code *code, int name) {
-    const Body *body = body_past_lambdas(code->tokens[name].statement->body);
-    return body->kind == BODY_FUNCTION && !token_among(&code->tokens[name - 1], ". -> ::") &&
-           has_variable(scope, code, code->tokens[name].text,
-                        (Range){body->head.begin, body->range.end}, body);
+    const Token *token = &code->tokens[name];
+    return !token_among(&token[-1], ". -> ::") &&
+           is_local_name(scope, token->statement->body, token->text);
 }
 
 bool names_variable(Scope *scope, const Code *code, Text name) {

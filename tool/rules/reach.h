@@ -16,6 +16,9 @@ bool stands_within(const Code *code, int token, Text owner);
 // Whether a parameter or variable of the function around the token has its name.
 bool is_shadowed(Scope *scope, const Code *code, int name);
 
+// Whether a parameter or variable of the function around the body has this name.
+bool is_local_name(Scope *scope, const Body *body, Text name);
+
 // Whether the code declares a variable or a member of this name anywhere: `(*cuInit)(...)`.
 bool names_variable(Scope *scope, const Code *code, Text name);
 
