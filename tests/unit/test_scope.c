@@ -68,6 +68,7 @@ ROWS(a_declared_function_is_sought_in_the_nearest_folder, definitions,
          {"//// p/a.cu\nvoid g();\n//// q/c.cu\nvoid g() { cudaFree(0); }", "q/c.cu"},
          {"void g();\n//// b.cu\nstatic void g() { cudaFree(0); }", ""},
          {"void g();\n//// b.cu\nvoid g() {}", ""},
+         {"void f() { void g(); }\n//// b.cu\nvoid g() { cudaFree(0); }", "b.cu"},
          {"//// a.cu\n//// b.cu\nvoid g() { cudaFree(0); }", ""},
      })
 

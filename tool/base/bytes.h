@@ -60,4 +60,13 @@ static inline size_t find_bytes(Text text, size_t at, const char *bytes) {
     return found ? (size_t)(found - text.bytes) : text.length;
 }
 
+// The offset after the comment that starts here; the same offset if none does.
+static inline size_t skip_comment(Text text, size_t at) {
+    if (byte_at(text, at) != '/') return at;
+    if (byte_at(text, at + 1) == '*') return find_bytes(text, at + 2, "*/") + 2;
+    if (byte_at(text, at + 1) != '/') return at;
+    while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r') at++;
+    return at;
+}
+
 #endif

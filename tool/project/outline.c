@@ -88,15 +88,6 @@ static void note(Search *search, NameKind kind, Text name) {
     array_push(&search->scratch, &search->hashes, salted(kind, text_hash(name)));
 }
 
-// The offset after the comment that starts here; the same offset if none does.
-static size_t skip_comment(Text text, size_t at) {
-    if (byte_at(text, at) != '/') return at;
-    if (byte_at(text, at + 1) == '*') return find_bytes(text, at + 2, "*/") + 2;
-    if (byte_at(text, at + 1) != '/') return at;
-    while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r') at++;
-    return at;
-}
-
 // The offset after the parenthesis that closes the one at `open`; 0 if a `;` comes first.
 static size_t parameters_end(Text text, size_t open) {
     int depth = 0;
@@ -212,7 +203,7 @@ Traces outline_traces(Text text) {
     return traces;
 }
 
-// Every name from a `typedef` or `using` to its `;`.
+// Every name from the keyword of an alias to its `;`.
 static void note_aliases(Search *search, const char *keyword, size_t rare) {
     Text text = search->text;
     for (size_t at = find_bytes_by(text, 0, keyword, rare); at < text.length;
@@ -246,6 +237,7 @@ Outline outline_make(Arena *arena, Text text) {
     }
     note_aliases(&search, "typedef", 1);
     note_aliases(&search, "using", 4);
+    note_aliases(&search, "namespace", 5);
 
     outline.bit_count = (uint32_t)(search.hashes.count + 4) * 32;
     outline.bits = arena_alloc(arena, outline.bit_count / 8);

@@ -31,11 +31,24 @@ static size_t status_type_end(Text text, size_t begin, size_t end) {
                : 0;
 }
 
+// The piece of a name that a macro will paste: `CONCAT(cuda, name)`, `#define VENDOR cuda`.
+static bool is_bare_prefix(Text text, size_t begin, size_t end) {
+    if (!text_among(text_slice(text, begin, end),
+                    "cuda cublas cudnn cufft curand cusparse cusolver nccl"))
+        return false;
+    Text before = name_before(text, begin);
+    if (before.length)
+        return text_is(name_before(text, (size_t)(before.bytes - text.bytes)), "define");
+    return byte_at(text, back_over_spaces(text, begin) - 1) == '(' &&
+           byte_at(text, skip_blanks(text, end)) == ',';
+}
+
 static bool is_cuda_word(Text text, size_t begin, size_t end) {
     Text word = text_slice(text, begin, end);
     char next = byte_at(text, skip_blanks(text, end));
     return api_function(word) || api_is_cub_algorithm(word) || status_type_end(text, begin, end) ||
-           next == '#' || (next == ':' && text_is(word, "cufix"));
+           next == '#' || is_bare_prefix(text, begin, end) ||
+           (next == ':' && text_is(word, "cufix"));
 }
 
 // Whether a byte's own line shows it to be in a `//` comment or a string, in a text without raw
@@ -65,8 +78,9 @@ static bool is_cuda_code(Text text, size_t begin, size_t end) {
 
 static bool has_launch(Text text, bool in_code) {
     for (size_t at = find_byte(text, 1, '<'); at < text.length; at = find_byte(text, at + 1, '<'))
-        if (byte_at(text, skip_spaces(text, at + 1)) == '<' &&
-            byte_at(text, back_over_spaces(text, at) - 1) == '<' &&
+        if (byte_at(text, back_over_spaces(text, at) - 1) == '<' &&
+            byte_at(text, skip_spaces(text, skip_comment(text, skip_spaces(text, at + 1)))) ==
+                '<' &&
             !(in_code && is_inert(text, at)))
             return true;
     return false;

@@ -11,6 +11,7 @@ typedef struct Binding {
     const Code *code;
     int open;
     const struct Binding *outer;
+    bool is_forwarded; // the use is the whole body of the outer macro, and yields a name
 } Binding;
 
 // Lookups for one call. Chains of macros with several definitions each would multiply them.
@@ -57,14 +58,31 @@ static Callee folded(Meanings meanings) {
     return meanings.status;
 }
 
+// An argument is expanded before it is handed on: `CONCAT(VENDOR, Free)`. Where builds differ on
+// the vendor, CUDA's spelling stands for all.
+static Text expanded(Scope *scope, Text name) {
+    const Macros *macros = scope_macros(scope, name);
+    Text found = name;
+    array_each (macro, macros) {
+        int alias = (*macro)->has_parameters ? -1 : macro_alias(*macro);
+        if (alias != 0) return name;
+        Text text = macro_code(*macro)->tokens[0].text;
+        if (is_twin_name(text)) continue;
+        if (found.bytes != name.bytes && !text_equal(found, text)) return name;
+        found = text;
+    }
+    return found;
+}
+
 // The name after the substitution of parameters and pasting; empty if it is not one name.
-static Text spelled(Arena *arena, const Binding *binding, Text name) {
+static Text spelled(Scope *scope, const Binding *binding, Text name) {
+    Arena *arena = scope->arena;
     const char *paste = memchr(name.bytes, '#', name.length);
     if (paste && name.length > 2) {
         size_t at = (size_t)(paste - name.bytes);
-        Text left = spelled(arena, binding, text_slice(name, 0, at));
+        Text left = spelled(scope, binding, text_slice(name, 0, at));
         Text right =
-            spelled(arena, binding,
+            spelled(scope, binding,
                     text_slice(name, at + 2 < name.length ? at + 2 : name.length, name.length));
         return text_of(left.length && right.length
                            ? arena_printf(arena, "%.*s%.*s", TEXT_ARG(left), TEXT_ARG(right))
@@ -76,7 +94,9 @@ static Text spelled(Arena *arena, const Binding *binding, Text name) {
     if (argument.end - argument.begin != 1) return text_of("");
     Text given = binding->code->tokens[argument.begin].text;
     if (!binding->outer && macro_parameter(binding->code->macro, given) >= 0) return text_of("");
-    return spelled(arena, binding->outer, given);
+    Text text = spelled(scope, binding->outer, given);
+    bool is_handed_on = binding->is_forwarded && macro_parameter(binding->code->macro, given) >= 0;
+    return is_handed_on ? expanded(scope, text) : text;
 }
 
 static bool is_being_expanded(const Binding *binding, Text name) {
@@ -107,12 +127,29 @@ static Callee yielded_by(Lookup *lookup, const Binding *binding) {
         if (call.open < 0 && !scope_macros_at(lookup->scope, code, i).count) continue;
         if (!(use_of(lookup->scope, code, call.range) & USE_YIELDED)) continue;
         Reference reference = {code, call, code, call,
-                               spelled(lookup->scope->arena, binding, token->text)};
+                               spelled(lookup->scope, binding, token->text)};
         Callee callee = look_up(lookup, reference, binding);
         if (callee.role == ROLE_ALLOCATE && !binding->macro->has_parameters)
             callee.role = ROLE_PLAIN;
         if (callee.library || callee.is_twin) add_meaning(&meanings, callee);
     }
+    return folded(meanings);
+}
+
+static Callee expand(Lookup *lookup, Reference reference, const Binding *binding);
+
+// `GPU(Free)(p)`, where `#define GPU(name) CONCAT(cuda, name)` leaves the pasting to another macro.
+static Callee forwarded(Lookup *lookup, Reference reference, const Binding *binding) {
+    const Code *body = macro_code(binding->macro);
+    if (body->tokens[1].mark != '(' || body->tokens[1].partner != body->count - 1 ||
+        is_being_expanded(binding, body->tokens[0].text))
+        return (Callee){0};
+    Meanings meanings = {0};
+    Macros inner = scope_macros_at(lookup->scope, body, 0);
+    array_each (macro, &inner)
+        if ((*macro)->has_parameters && lookup->fuel-- > 0)
+            add_meaning(&meanings,
+                        expand(lookup, reference, &(Binding){*macro, body, 1, binding, true}));
     return folded(meanings);
 }
 
@@ -125,10 +162,11 @@ static Callee expand(Lookup *lookup, Reference reference, const Binding *binding
         if (twice) reference.call.open = reference.site->tokens[reference.call.open].partner + 1;
         reference.code = body;
         reference.spelling = call_at(body, alias);
-        reference.name = spelled(lookup->scope->arena, binding, body->tokens[alias].text);
+        reference.name = spelled(lookup->scope, binding, body->tokens[alias].text);
         return look_up(lookup, reference, binding);
     }
-    bool fits = macro->has_parameters ? !twice : reference.call.open < 0;
+    if (twice && macro->has_parameters) return forwarded(lookup, reference, binding);
+    bool fits = macro->has_parameters || reference.call.open < 0;
     return fits ? yielded_by(lookup, binding) : (Callee){0};
 }
 
@@ -169,7 +207,7 @@ static Callee look_up(Lookup *lookup, Reference reference, const Binding *bindin
         has_macro = true;
         always_macro |= presence == PRESENT_ALWAYS;
         Binding use = {macro, reference.site, macro->has_parameters ? reference.call.open : -1,
-                       binding};
+                       binding, false};
         Callee callee = expand(lookup, reference, &use);
         callee.in_table &= is_cuda;
         callee.is_twin |=
@@ -194,8 +232,8 @@ static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
     Meanings meanings = {0};
     Text pattern = reference.name;
     array_each (use, uses) {
-        Binding binding = {macro, use->code, call_at(use->code, use->token).open, NULL};
-        reference.name = spelled(lookup->scope->arena, &binding, pattern);
+        Binding binding = {macro, use->code, call_at(use->code, use->token).open, NULL, false};
+        reference.name = spelled(lookup->scope, &binding, pattern);
         lookup->fuel = FUEL;
         add_meaning(&meanings, look_up(lookup, reference, &binding));
     }

@@ -11,6 +11,8 @@ enum {
     CALL_OPEN = CALL_PENDING | CALL_PENDING_LATE,
 };
 
+enum { OBJECT_USE_LIMIT = 64 };
+
 static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook start);
 
 static Outlook after_use(Scope *scope, const Body *body, Mention use, Outlook open) {
@@ -35,6 +37,45 @@ static bool is_read_elsewhere(Scope *scope, const Body *body, Outlook open) {
         const Mentions *uses = mentions_of_body(other, body);
         array_each (use, uses)
             if (reads_at_times(after_use(other, body, *use, open))) return true;
+    }
+    return false;
+}
+
+// Whether a read follows the call of an object whose class the token names: `Owner<T>()(x)`, or
+// `Owner<T> f; ... f(x)`.
+static bool is_read_after_object(Scope *scope, Mention owner, Outlook open) {
+    const Token *tokens = owner.code->tokens;
+    int after = skip_item(tokens, owner.token);
+    int call = token_skip(tokens, after);
+    if (token_opens(&tokens[after]))
+        return tokens[call].mark == '(' && tokens[call].partner > call &&
+               reads_at_times(after_expression(
+                   scope, owner.code, (Range){owner.token, tokens[call].partner + 1}, open));
+    after += tokens[after].mark == '&';
+    if (tokens[after].kind != TOKEN_NAME) return false;
+    Mentions uses =
+        mentions_in(scope, owner.code, tokens[after].text, (Range){after + 1, owner.code->count});
+    for (size_t i = 0; i < uses.count && i < OBJECT_USE_LIMIT; i++) {
+        Call use = call_at(owner.code, uses.items[i].token);
+        if (use.open >= 0 && reads_at_times(after_expression(scope, owner.code, use.range, open)))
+            return true;
+    }
+    return false;
+}
+
+// A call of `operator()` does not spell its name, so like a caller elsewhere it clears no launch.
+static bool is_read_after_functor(Scope *scope, const Body *body, Outlook open) {
+    if (body->kind != BODY_FUNCTION || !text_is(body_name(body), "operator") ||
+        body->code->tokens[body->name + 1].mark != '(')
+        return false;
+    const Declarations *operators =
+        map_get(&file_unit(scope->project, scope->file)->declarations_by_name, body_name(body));
+    for (size_t i = 0; operators && i < operators->count; i++) {
+        if (operators->items[i]->body != body) continue;
+        Mentions owners = mentions_in(scope, body->code, operators->items[i]->owner,
+                                      (Range){0, body->code->count});
+        array_each (owner, &owners)
+            if (is_read_after_object(scope, *owner, open)) return true;
     }
     return false;
 }
@@ -82,8 +123,9 @@ static Outlook after_uses(Scope *scope, const Body *body, Outlook open) {
     if (!(open & LAUNCH_OPEN)) return uses.calls;
     if (uses.some && has_namesake(scope, body)) uses = look_at_uses(scope, body, open, true);
     if (uses.some) return (uses.all ? LAUNCH_READ : LAUNCH_PARTLY) | uses.calls;
-    return (is_read_elsewhere(scope, body, open & LAUNCH_OPEN) ? LAUNCH_PARTLY : LAUNCH_LOST) |
-           uses.calls;
+    bool is_read = is_read_after_functor(scope, body, open & LAUNCH_OPEN) ||
+                   is_read_elsewhere(scope, body, open & LAUNCH_OPEN);
+    return (is_read ? LAUNCH_PARTLY : LAUNCH_LOST) | uses.calls;
 }
 
 static Outlook after_body(Scope *scope, const Body *body, Outlook open) {

@@ -253,7 +253,7 @@ static Callee weigh(Scope *scope, Reference reference, const ApiFunction *functi
     return callee;
 }
 
-static bool is_twin_name(Text name) {
+bool is_twin_name(Text name) {
     static const char *const vendors[] = {"hip",  "roc",    "miopen", "rccl",
                                           "musa", "mublas", "mudnn"};
     for (size_t i = 0; i < COUNT_OF(vendors); i++)
@@ -261,10 +261,24 @@ static bool is_twin_name(Text name) {
     return false;
 }
 
-static bool names_cub_algorithm(const Token *name) {
-    bool in_cub = !token_is(&name[-1], "::") || text_contains(name[-2].text, "cub") ||
-                  text_contains(name[-2].text, "CUB");
-    return api_is_cub_algorithm(name->text) && in_cub && !token_is(&name[-2], "hipcub");
+static bool names_cub(const Token *name) {
+    return (text_contains(name->text, "cub") || text_contains(name->text, "CUB")) &&
+           !token_is(name, "hipcub");
+}
+
+// `namespace prim = cub;`, in any #if arm of any file in sight.
+static bool is_alias_of_cub(Scope *scope, Text name) {
+    const Declarations *aliases = scope_declarations(scope, name);
+    array_each (each, aliases)
+        if ((*each)->is_alias && names_cub(&(*each)->code->tokens[(*each)->type.end - 1]))
+            return true;
+    return false;
+}
+
+static bool names_cub_algorithm(Scope *scope, const Token *name) {
+    return api_is_cub_algorithm(name->text) &&
+           (!token_is(&name[-1], "::") || names_cub(&name[-2]) ||
+            is_alias_of_cub(scope, name[-2].text));
 }
 
 // `cub::DeviceReduce::Sum`, also through `using Reduce = cub::DeviceReduce`.
@@ -276,9 +290,10 @@ static bool is_cub_algorithm(Scope *scope, Reference reference) {
     const Declarations *aliases = map_get(&unit->declarations_by_name, owner->text);
     for (size_t i = 0; aliases && i < aliases->count; i++)
         if (aliases->items[i]->is_alias &&
-            names_cub_algorithm(&aliases->items[i]->code->tokens[aliases->items[i]->type.end - 1]))
+            names_cub_algorithm(scope,
+                                &aliases->items[i]->code->tokens[aliases->items[i]->type.end - 1]))
             return true;
-    return names_cub_algorithm(owner);
+    return names_cub_algorithm(scope, owner);
 }
 
 Callee function_named(Scope *scope, Ast *ast, Reference reference) {

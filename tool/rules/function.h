@@ -26,6 +26,9 @@ Presence presence_in_file(const Arm *arm, const Token *use);
 // Likewise, with the arm under which its unit is included.
 Presence presence_at(Scope *scope, const Unit *unit, const Arm *arm, const Token *use);
 
+// Whether the name has the prefix of another vendor's library.
+bool is_twin_name(Text name);
+
 Callee function_named(Scope *scope, Ast *ast, Reference reference);
 
 #endif

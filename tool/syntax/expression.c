@@ -126,7 +126,8 @@ Call call_at(const Code *code, int name) {
         call.form = call.range.begin == before ? CALL_GLOBAL : CALL_QUALIFIED;
 
     int open = skip_item(tokens, name);
-    int outer = call.range.begin - 1; // `(cudaFree)(p)`
+    int outer = call.range.begin - 1; // `(cudaFree)(p)` and `(*cudaFree)(p)`
+    outer -= tokens[outer].mark == '*' && outer - 1 == whole.begin; // after a type, it declares
     if (tokens[open].mark == ')' && tokens[open].partner == outer && outer >= whole.begin &&
         tokens[open + 1].mark == '(' && !takes_postfix(tokens, outer - 1, whole.begin) &&
         tokens[open + 1].partner >= 0) {

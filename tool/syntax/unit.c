@@ -91,13 +91,13 @@ static void add_lambda(Unit *unit, const Body *body) {
                                         .is_scoped = true});
 }
 
-// alias: 'typedef' type NAME | 'using' NAME '=' type
+// alias: 'typedef' type NAME | ('using' | 'namespace') NAME '=' type
 static bool add_alias(Unit *unit, const Statement *statement) {
     const Code *code = statement->body->code;
     Range range = statement->range;
     const Token *first = &code->tokens[range.begin];
-    if (!token_among(first, "typedef using")) return false;
-    bool is_using = token_is(first, "using");
+    if (!token_among(first, "typedef using namespace")) return false;
+    bool is_using = !token_is(first, "typedef");
     int name = is_using ? range.begin + 1 : range.end - 1;
     Range type = is_using ? (Range){name + 2, range.end} : (Range){range.begin + 1, name};
     if (code->tokens[name].kind == TOKEN_NAME && (!is_using || first[2].mark == '='))
@@ -110,6 +110,12 @@ static bool add_alias(Unit *unit, const Statement *statement) {
     return true;
 }
 
+// Inside a function, only these words tell a prototype from a variable or a product.
+static bool is_local_prototype(const Statement *statement) {
+    const Token *first = &statement->body->code->tokens[statement->range.begin];
+    return token_is(first, "extern") || (token_is(first, "void") && first[1].kind == TOKEN_NAME);
+}
+
 static void read_declarations(Unit *unit, const Code *code) {
     array_each (each, &code->bodies) {
         const Body *body = *each;
@@ -117,7 +123,7 @@ static void read_declarations(Unit *unit, const Code *code) {
         if (body->kind == BODY_LAMBDA && body->name >= 0) add_lambda(unit, body);
         array_each (statement, &body->statements)
             if ((*statement)->kind == STATEMENT_SIMPLE && !add_alias(unit, *statement) &&
-                (*statement)->declarative)
+                ((*statement)->declarative || is_local_prototype(*statement)))
                 add_function(unit, *statement, NULL);
     }
 }
