@@ -73,8 +73,13 @@ ROWS(only_a_real_backslash_escapes, kinds,
      {
          {"\"\x95\\\" a", "literal name"}, // Shift-JIS
          {"// \x95\\\na", "comment name"},
-         {"\"\xE9\\\" a\" b", "literal name"},     // Latin-1
-         {"\"\xC3\x89\\\" a\" b", "literal name"}, // UTF-8
+         {"\"\xE9\\\" a", "literal name"}, // too little to tell the encoding by
+
+         {"\"\xC4\x95\\\"\" a", "literal name"},                            // UTF-8
+         {"\"\xC3\xBD\xC4\x95\\\" \"\x82\xA0\" a", "literal literal name"}, // after half-width kana
+         {"\"\x82\xA0\xE9\\\" a", "literal name"},                          // a rarer kanji
+         {"\"\xE9\\\" a\" b", "literal name"},                              // Latin-1
+         {"\"\xC3\x89\\\" a\" b", "literal name"},                          // UTF-8
          {"// \xE8\xA1\x95\\\na", "comment"},
      })
 

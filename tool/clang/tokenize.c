@@ -3,42 +3,12 @@
 
 #include "base/bytes.h"
 #include "clang/session.h"
+#include "clang/trail.h"
 
 // clang_tokenize needs a translation unit. To the parser, a copy that starts like this is one raw
 // string that never ends, so no directive or macro of the file runs. Tokenizing starts after it.
 static const char OPENING[] = "R\"cufix_raw_tokens(\n";
 enum { OPENING_LENGTH = sizeof OPENING - 1 };
-
-static bool is_continuation(char byte) {
-    return ((unsigned char)byte & 0xC0U) == 0x80U;
-}
-
-static bool has_doubtful_backslash(Text text) {
-    for (size_t at = find_byte(text, 1, '\\'); at < text.length; at = find_byte(text, at + 1, '\\'))
-        if (is_continuation(text.bytes[at - 1])) return true;
-    return false;
-}
-
-// The second byte of a Shift-JIS or GBK character can equal a backslash, which would hide the
-// quote or the line end after it. A byte that looks like a lead of those encodings, and is no part
-// of a UTF-8 sequence or a Latin-1 letter, takes the backslash with it.
-static void hide_trail_backslashes(char *bytes, size_t length) {
-    if (!has_doubtful_backslash((Text){bytes, length})) return;
-    for (size_t i = 0; i + 1 < length; i++) {
-        unsigned char lead = (unsigned char)bytes[i];
-        if (lead < 0x81) continue;
-        size_t trails = (size_t)(lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
-        size_t found = 0;
-        while (found < trails && i + found + 1 < length && is_continuation(bytes[i + found + 1]))
-            found++;
-        if (trails && found == trails) {
-            i += trails;
-        } else if (lead < 0xA0 || lead >= 0xE0) {
-            if (lead < 0xA0 && bytes[i + 1] == '\\') bytes[i + 1] = '_';
-            i++;
-        }
-    }
-}
 
 // The length of the backslash-newline at `at`, or 0.
 static size_t splice_length(Text text, size_t at) {
@@ -209,7 +179,7 @@ const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, T
     size_t length = OPENING_LENGTH + source->text.length;
     char *copy = arena_alloc(&scratch, length + 1);
     memcpy(stpcpy(copy, OPENING), source->text.bytes, source->text.length);
-    hide_trail_backslashes(copy, length);
+    trail_hide_backslashes(copy, length);
 
     struct CXUnsavedFile file = {"/cufix-tokens.cpp", copy, length};
     Tokenizer single = {0};
