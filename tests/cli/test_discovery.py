@@ -148,3 +148,31 @@ def test_a_bad_file_is_named_and_the_others_are_done(project, make, cause):
 def test_a_utf_16_resource_header_has_no_findings(project):
     (project.root / "resource.h").write_text("#define IDI_ICON 101\n", "utf-16")
     assert "no findings" in project.run("check", status=0).stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("#define GO() cudaDeviceSynchronize()\n".encode("utf-16"), "UTF-16"),
+        ("#define GO() cudaDeviceSynchronize()\nint a = " + "(" * 3000, "nests deeper"),
+    ],
+    ids=["wide", "deep"],
+)
+def test_an_included_file_that_cannot_be_read_is_named_once(project, content, cause):
+    project.write("h.h", content)
+    for name in "a.cu", "b.cu":
+        project.write(name, '#include "h.h"\nvoid f() { GO(); }\n')
+    said = project.run("check", "a.cu", "b.cu", status=0).stderr
+    assert said.count("h.h: its macros and functions are unknown in a.cu") == 1
+    assert said.count(cause) == 1
+    assert project.run("check", status=2).stderr.count(cause) == 1
+    assert "h.h" not in project.run("check", "--exclude=h.h", status=0).stderr
+
+
+def test_outside_git_a_fix_follows_no_named_link_out_of_the_working_folder(project, tmp_path):
+    (tmp_path / "outside.cu").write_text(BARE)
+    (project / "link.cu").symlink_to("../outside.cu")
+    assert "a link leads out" in project.run("fix", "link.cu", status=2).stderr
+    assert (tmp_path / "outside.cu").read_text() == BARE
+    assert not (tmp_path / "cufix.h").exists()
+    project.run("check", "link.cu", status=1)

@@ -53,6 +53,7 @@ ROWS(cuda_leaves_a_trace, traces,
          {"k<< <1, 1>> >()", "cuda"},
          {"int main() { out << a << cut(b); }", "main"},
          {"x = main();", ""},
+         {"int main /* a */ () {}", "main"},
      })
 
 ROWS(a_trace_is_inert_only_where_its_line_shows_it, traces,
@@ -62,6 +63,7 @@ ROWS(a_trace_is_inert_only_where_its_line_shows_it, traces,
          {"// a \\\n k<<<1, 1>>>();", "cuda inert"},
          {"// cudaFree(p);\rcudaFree(p);", "cuda"},
          {"// cufix: ignore", "cuda"},
+         {"puts(\"a\\\f\nb\"); cudaFree(p);", "cuda"},
          {"puts(\"//\\\\\"); cudaFree(p);", "cuda"},
          {"putchar('\"'); cudaFree(p);", "cuda"},
          {"/*\n// */ cudaFree(p);", "cuda"},
@@ -88,7 +90,20 @@ ROWS(no_definition_is_missed, admits,
          {"void f() { xy(); a = xy(); }", "absent"},
      })
 
+START_TEST(an_outline_admits_no_stranger) {
+    enum { NAMES = 1000, STRANGERS = 50000 };
+    const char *text = "";
+    for (int i = 0; i < NAMES; i++) text = format("%s#define M%d\n", text, i);
+    Outline outline = outline_make(&test_arena, text_of(text));
+    int admitted = 0;
+    for (int i = 0; i < NAMES + STRANGERS; i++)
+        admitted += outline_may_have(&outline, NAME_MACRO, text_hash(text_of(format("M%d", i))));
+    ck_assert_int_eq(admitted, NAMES);
+}
+END_TEST
+
 Suite *outline_suite(void) {
     return SUITE_OF("outline", includes_are_listed, cuda_leaves_a_trace,
-                    a_trace_is_inert_only_where_its_line_shows_it, no_definition_is_missed);
+                    a_trace_is_inert_only_where_its_line_shows_it, no_definition_is_missed,
+                    an_outline_admits_no_stranger);
 }

@@ -42,7 +42,7 @@ START_TEST(a_file_is_read_only_when_a_question_needs_it) {
                               "c.h\n#define C\n//// d.h\n#define B\n");
     ck_assert_uint_eq(scope_macros(sample.scope, text_of("B"))->count, 1);
     File **files = files_of(&sample).items;
-    ck_assert(files[1]->unit && !files[2]->unit && !files[3]->outline.bits);
+    ck_assert(files[1]->unit && !files[2]->unit && !files[3]->outline.slots);
 }
 END_TEST
 
@@ -72,7 +72,7 @@ START_TEST(only_a_file_that_spells_a_helpers_name_is_outlined_for_it) {
     Sample sample = sample_of("void gh();\n//// b.cu\nvoid other() {}\n"
                               "//// c.cu\nvoid g\\\nh() { cudaFree(0); }");
     ck_assert_uint_eq(scope_definitions(sample.scope, text_of("gh"))->count, 1);
-    ck_assert_ptr_null(files_of(&sample).items[1]->outline.bits);
+    ck_assert_ptr_null(files_of(&sample).items[1]->outline.slots);
 }
 END_TEST
 

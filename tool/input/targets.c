@@ -1,6 +1,7 @@
 // From the paths on the command line to the files that a run analyses.
 #include "input/targets.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "input/glob.h"
 #include "model/source.h"
@@ -27,9 +28,20 @@ static bool is_within_project(const Workspace *workspace, const Folder *folder, 
            (folder->git_top && path_within(folder->git_top->path, path));
 }
 
+// Without git or settings, a link to a file would move the root to wherever it leads.
+static bool writes_out_of_working_folder(Workspace *workspace, const Input *input) {
+    const Options *options = workspace->options;
+    const Folder *folder = workspace_folder_of(workspace, input->named);
+    struct stat status;
+    return options->action == ACTION_FIX && !options->diff && !workspace_root(workspace, folder) &&
+           path_within(workspace->cwd, input->named) && !path_within(workspace->cwd, input->real) &&
+           lstat(input->named, &status) == 0 && S_ISLNK(status.st_mode) && file_exists(input->real);
+}
+
 // CI names whatever a pull request added, and that may be a link to any file on the machine.
 static bool leaves_its_project(Workspace *workspace, const Input *input) {
     if (strcmp(input->named, input->real) == 0) return false;
+    if (writes_out_of_working_folder(workspace, input)) return true;
     for (const char *folder = path_folder(workspace->arena, input->named);;
          folder = path_folder(workspace->arena, folder)) {
         const char *real = real_path(workspace->arena, folder);

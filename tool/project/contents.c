@@ -2,11 +2,13 @@
 #include "project/index.h"
 
 #include "base/file.h"
+#include "input/read.h"
 
 enum {
-    UNIT_BUDGET = 48 * 1024 * 1024, // bytes of units kept from one round to the next
-    RECENT_ROUNDS = 8,              // a unit that was used this lately is always kept
-    SKIM_LIMIT = 3,                 // past this many searches in a file, its outline costs less
+    UNIT_BUDGET = 48 * 1024 * 1024,  // bytes of units kept from one round to the next
+    RECENT_BUDGET = 4 * UNIT_BUDGET, // or of those that were used this lately:
+    RECENT_ROUNDS = 8,
+    SKIM_LIMIT = 3, // past this many searches in a file, its outline costs less
 };
 
 static int compare_last_uses(const void *a, const void *b) {
@@ -15,17 +17,21 @@ static int compare_last_uses(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-// Keeps the units of the last few rounds, and then the shared ones that fit the budget, latest
-// first. Any other makes room early, since fresh memory is slow.
-static void free_units(Project *project, uint64_t recent_rounds, size_t budget) {
+// A unit that no other file has needed makes room early, since fresh memory is slow.
+static size_t budget_for(const Project *project, const File *file) {
+    if (project->round - file->last_use < RECENT_ROUNDS) return RECENT_BUDGET;
+    return file->is_shared ? UNIT_BUDGET : 0;
+}
+
+// Keeps, if any, those that fit their budget, latest first.
+static void free_units(Project *project, bool keeps_some) {
     array_sort(&project->with_unit, compare_last_uses);
     Files all = project->with_unit;
     project->with_unit = array_emptied(all);
     size_t size = 0;
     array_each (each, &all) {
         File *file = *each;
-        if (project->round - file->last_use < recent_rounds ||
-            (file->is_shared && size + file->unit->arena.size <= budget)) {
+        if (keeps_some && size + file->unit->arena.size <= budget_for(project, file)) {
             size += file->unit->arena.size;
             array_push(&project->arena, &project->with_unit, file);
         } else {
@@ -38,11 +44,11 @@ static void free_units(Project *project, uint64_t recent_rounds, size_t budget) 
 }
 
 void index_free_units(Project *project) {
-    free_units(project, 0, 0);
+    free_units(project, false);
 }
 
 void project_begin_round(Project *project, const Source *saved) {
-    if (project->has_new_unit) free_units(project, RECENT_ROUNDS, UNIT_BUDGET);
+    if (project->has_new_unit) free_units(project, true);
     project->has_new_unit = false;
     project->round++;
     if (project->saved) project->saved->text = (Text){0};
@@ -50,11 +56,18 @@ void project_begin_round(Project *project, const Source *saved) {
     if (project->saved) project->saved->text = saved->text;
 }
 
-static Text read_text(Arena *arena, const File *file) {
+static Text read_text(Arena *arena, File *file) {
     if (file->text.bytes) return file->text;
     Text text = {"", 0};
-    (void)file_read(arena, file->path, &text); // the run reports it when the file's own turn comes
+    const char *error = read_source(arena, file->path, &text);
+    if (error && !file->fault && file_exists(file->path) && !outline_is_wide_without_cuda(text))
+        file->fault = arena_printf(file->arena, "%s", error);
     return text;
+}
+
+const char *file_fault(const Project *project, const File *file) {
+    return !file->fault && file->unit && file->last_use == project->round ? file->unit->error
+                                                                          : file->fault;
 }
 
 static void fill_include_names(File *file, Text text) {
@@ -70,7 +83,7 @@ static void fill_traces(File *file, Text text) {
 
 static void fill_outline(File *file, Text text) {
     fill_include_names(file, text);
-    if (!file->outline.bits) file->outline = outline_make(file->arena, text);
+    if (!file->outline.slots) file->outline = outline_make(file->arena, text);
 }
 
 static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
@@ -80,7 +93,7 @@ static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
 }
 
 bool file_may_spell(File *file, Text name) {
-    if (file->outline.bits || file->skims == SKIM_LIMIT) return true;
+    if (file->outline.slots || file->skims == SKIM_LIMIT) return true;
     file->skims++;
     Arena scratch = {0};
     Text text = read_text(&scratch, file);
@@ -102,7 +115,7 @@ const Traces *file_traces(File *file) {
 }
 
 const Outline *file_outline(File *file) {
-    if (!file->outline.bits) fill_from_disk(file, fill_outline);
+    if (!file->outline.slots) fill_from_disk(file, fill_outline);
     return &file->outline;
 }
 

@@ -2,6 +2,7 @@
 #include "project/scope.h"
 
 #include "base/path.h"
+#include "syntax/parse.h"
 
 typedef struct {
     Scope *scope;
@@ -54,6 +55,52 @@ static void search_in_sight(Search *search, const Files *files) {
     }
 }
 
+// Whether the name stands outside all functions, and in no alias of a type.
+static bool is_named_outside_functions(const Code *code, Text name) {
+    for (const Token *token = code->tokens; token < code->tokens + code->count; token++) {
+        if (!token->statement || !text_equal(token->text, name)) continue;
+        const Token *first = &code->tokens[token->statement->range.begin];
+        if (body_function(token->statement->body)->kind == BODY_FILE &&
+            !token_is(first, "typedef") && !(token_is(first, "using") && first[2].mark == '='))
+            return true;
+    }
+    return false;
+}
+
+static bool follows_type_in(const Directive *define, Text name) {
+    for (int i = 1; i < define->operand_count; i++) {
+        const Token *before = &define->operands[i - 1];
+        if (text_equal(before[1].text, name) &&
+            (before->kind == TOKEN_NAME || before->mark == '*' ||
+             (before->kind == TOKEN_KEYWORD && !is_control_keyword(before))))
+            return true;
+    }
+    return false;
+}
+
+// The unit lists plain declarations. A list of declarators, a `using` or a macro can hold more.
+static bool may_declare(const Unit *unit, Text name) {
+    const Declarations *plain = map_get(&unit->declarations_by_name, name);
+    for (size_t i = 0; plain && i < plain->count; i++)
+        if (!plain->items[i]->is_alias) return true;
+    if (plain) return false;
+    array_each (view, &unit->views)
+        if (is_named_outside_functions(*view, name)) return true;
+    array_each (macro, &unit->macros)
+        if (follows_type_in((*macro)->directive, name)) return true;
+    return false;
+}
+
+// An outline takes some calls for declarations, and a search for `printf` would read the whole
+// tree.
+static const File *find_declaring(const Search *search, const Files *files) {
+    array_each (file, files)
+        if (outline_may_have(file_outline(*file), NAME_DECLARED, search->hash) &&
+            may_declare(file_unit(search->scope->project, *file), search->name))
+            return *file;
+    return NULL;
+}
+
 static void search_outwards(Search *search, const char *start) {
     Scope *scope = search->scope;
     const char *searched = start;
@@ -86,11 +133,8 @@ const Definitions *scope_definitions(Scope *scope, Text name) {
     search_in_sight(&search, &scope->own);
     if (!search.is_defined) search_in_sight(&search, borrowed);
     if (search.is_defined) return search.found;
-    const Declarations *declarations = scope_declarations(scope, name);
-    array_each (each, declarations) {
-        if ((*each)->is_alias) continue;
-        search_outwards(&search, (*each)->unit->source.path);
-        break;
-    }
+    const File *declaring = find_declaring(&search, &scope->own);
+    if (!declaring) declaring = find_declaring(&search, borrowed);
+    if (declaring) search_outwards(&search, declaring->path);
     return search.found;
 }

@@ -12,8 +12,9 @@ typedef Array(File *) Files;
 // Each part is filled on first use. A file that cannot be read counts as empty.
 struct File {
     const char *path;
-    Arena *arena; // holds the parts, but for the unit
-    Text text;    // while it is at hand; else the file is read from the disk
+    Arena *arena;      // holds the parts, but for the unit
+    Text text;         // while it is at hand; else the file is read from the disk
+    const char *fault; // why it could not be read, or NULL
     bool is_stand_in;
     uint8_t skims; // searches for one name, made in place of an outline
     bool has_include_names;
@@ -21,7 +22,7 @@ struct File {
     IncludeNames include_names;
     bool has_traces;
     Traces traces;
-    Outline outline; // has no bits until it is made
+    Outline outline; // has no slots until it is made
     Unit *unit;
     bool is_shared;    // a header, or a file whose unit the analysis of another has needed
     uint64_t last_use; // the round in which the unit was last asked for
@@ -49,6 +50,9 @@ const IncludeNames *file_include_names(File *file);
 const Traces *file_traces(File *file);
 const Outline *file_outline(File *file);
 const Unit *file_unit(Project *project, File *file);
+
+// Why the file counts as empty, as far as this round has looked at it; else NULL.
+const char *file_fault(const Project *project, const File *file);
 
 // The project's files that an include can mean: the one beside the includer, else one in an
 // include folder, else those with the nearest path that ends the same way. Never cufix's header.

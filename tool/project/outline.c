@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "project/trace.h"
 
-typedef Array(uint64_t) Hashes;
+typedef Array(uint32_t) Hashes;
 
 // Blanks and block comments, as they may stand between the words of a directive.
 static size_t skip_gap(Text text, size_t at) {
@@ -66,6 +66,19 @@ IncludeNames outline_includes(Arena *arena, Text text) {
     return names;
 }
 
+bool outline_is_wide_without_cuda(Text text) {
+    if (!text_starts_with(text, "\xFF\xFE") && !text_starts_with(text, "\xFE\xFF")) return false;
+    Arena scratch = {0};
+    char *narrow = arena_alloc(&scratch, text.length);
+    size_t length = 0;
+    for (size_t i = 0; i < text.length; i++)
+        if (text.bytes[i]) narrow[length++] = text.bytes[i];
+    Text rest = {narrow, length};
+    bool is_plain = !trace_of_cuda(rest) && !outline_includes(&scratch, rest).count;
+    arena_free(&scratch);
+    return is_plain;
+}
+
 bool outline_spells(Text text, Text name) {
     Arena scratch = {0};
     text = join_lines(&scratch, text);
@@ -74,8 +87,9 @@ bool outline_spells(Text text, Text name) {
     return found;
 }
 
-static uint64_t salted(NameKind kind, uint64_t hash) {
-    return (hash + kind) * 0x9E3779B97F4A7C15U;
+// Never 0.
+static uint32_t salted(NameKind kind, uint64_t hash) {
+    return (uint32_t)(((hash + kind) * 0x9E3779B97F4A7C15U) >> 32U) | 1U;
 }
 
 typedef struct {
@@ -168,7 +182,7 @@ static void note_function(Search *search, size_t end, size_t open) {
 static bool has_main(Text text) {
     for (size_t at = find_bytes(text, 0, "main"); at < text.length;
          at = find_bytes(text, at + 1, "main")) {
-        size_t open = skip_spaces(text, at + strlen("main"));
+        size_t open = skip_spaces(text, skip_comment(text, skip_spaces(text, at + strlen("main"))));
         if (byte_at(text, open) == '(' && !is_name_byte(byte_at(text, at - 1)) &&
             after_function(text, text_slice(text, at, at + strlen("main")), open) == '{')
             return true;
@@ -215,8 +229,11 @@ static void note_aliases(Search *search, const char *keyword, size_t rare) {
         }
 }
 
-static uint32_t bit_of(const Outline *outline, uint64_t hash, unsigned which) {
-    return (uint32_t)(hash >> (40 - (which * 12))) % outline->bit_count;
+// Where the name stands in the table, or the free slot where it would.
+static uint32_t *slot_of(const Outline *outline, uint32_t hash) {
+    uint32_t at = hash / 2;
+    while (outline->slots[at & outline->mask] && outline->slots[at & outline->mask] != hash) at++;
+    return &outline->slots[at & outline->mask];
 }
 
 Outline outline_make(Arena *arena, Text text) {
@@ -239,21 +256,15 @@ Outline outline_make(Arena *arena, Text text) {
     note_aliases(&search, "using", 4);
     note_aliases(&search, "namespace", 5);
 
-    outline.bit_count = (uint32_t)(search.hashes.count + 4) * 32;
-    outline.bits = arena_alloc(arena, outline.bit_count / 8);
-    array_each (hash, &search.hashes)
-        for (unsigned which = 0; which < 4; which++) {
-            uint32_t bit = bit_of(&outline, *hash, which);
-            outline.bits[bit / 8] |= (uint8_t)(1U << (bit % 8));
-        }
+    outline.mask = 3;
+    while (outline.mask < search.hashes.count + (search.hashes.count / 2))
+        outline.mask = (outline.mask * 2) + 1;
+    outline.slots = arena_new(arena, uint32_t, outline.mask + 1);
+    array_each (hash, &search.hashes) *slot_of(&outline, *hash) = *hash;
     arena_free(&search.scratch);
     return outline;
 }
 
 bool outline_may_have(const Outline *outline, NameKind kind, uint64_t hash) {
-    for (unsigned which = 0; which < 4; which++) {
-        uint32_t bit = bit_of(outline, salted(kind, hash), which);
-        if (!(outline->bits[bit / 8] & (1U << (bit % 8)))) return false;
-    }
-    return true;
+    return *slot_of(outline, salted(kind, hash));
 }

@@ -23,13 +23,17 @@ typedef struct {
 
 typedef struct {
     bool has_lowercase_macro;
-    uint32_t bit_count; // a Bloom filter of the names that it may define or declare
-    uint8_t *bits;
+    uint32_t mask;   // the number of slots, less one
+    uint32_t *slots; // a set of the hashes of the names that it may define or declare
 } Outline;
 
 IncludeNames outline_includes(Arena *arena, Text text);
 Traces outline_traces(Text text);
 Outline outline_make(Arena *arena, Text text);
+
+// Visual Studio saves its resource.h as UTF-16. One with no includes and no trace of CUDA has no
+// findings, whatever its encoding, and need not fail every run.
+bool outline_is_wide_without_cuda(Text text);
 
 // Whether the name stands anywhere in the text. Far cheaper than an outline.
 bool outline_spells(Text text, Text name);

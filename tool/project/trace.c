@@ -62,6 +62,7 @@ static bool is_inert(Text text, size_t at) {
             (byte == '*' && (byte_at(text, line) == '/' || byte_at(text, line - 2) == '/')))
             return false;
     }
+    if (byte_at(text, back_over_spaces(text, line) - 1) == '\\') return false; // it may go on
     bool in_string = false;
     for (size_t i = line; i < at; i++) {
         if (!in_string && text.bytes[i] == '/' && text.bytes[i + 1] == '/') return true;

@@ -71,6 +71,16 @@ static const char *recheck(Arena *arena, const AnalysisRequest *request, const R
            "report this as a bug in cufix";
 }
 
+static Unreads unread_includes(const Scope *scope) {
+    Unreads unread = {0};
+    array_each (file, &scope->own) {
+        const char *cause = file_fault(scope->project, *file);
+        if (cause && *file != scope->file)
+            array_push(scope->arena, &unread, (Unread){(*file)->path, cause});
+    }
+    return unread;
+}
+
 Analysis analyse(Arena *arena, const AnalysisRequest *request) {
     project_begin_round(request->project, request->is_saved ? request->source : NULL);
     Reading reading = read_sites(arena, request, request->source);
@@ -87,5 +97,6 @@ Analysis analyse(Arena *arena, const AnalysisRequest *request) {
                       .includes = plan.includes,
                       .header_macros = plan.header_macros,
                       .needs_cxx_header = plan.throws,
+                      .unread = unread_includes(reading.scope),
                       .flag_error = reading.flag_error};
 }

@@ -24,12 +24,18 @@ typedef struct {
 } AnalysisRequest;
 
 typedef struct {
+    const char *path, *cause;
+} Unread;
+typedef Array(Unread) Unreads;
+
+typedef struct {
     const char *error; // why the file could not be analysed or fixed, or NULL
     Findings findings;
     Edits edits;            // those of all findings, and the includes that they need
     Edits includes;         // the includes alone
     Strings header_macros;  // the macros of cufix.h and cufix.hpp that the edits use, once each
     bool needs_cxx_header;  // one of them is in cufix.hpp, which stands beside cufix.h
+    Unreads unread;         // included files that count as empty
     const char *flag_error; // why the real flags gave no usable AST, or NULL; the findings are
                             // then the default ones
 } Analysis;

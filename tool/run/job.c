@@ -2,7 +2,7 @@
 #include "run/job.h"
 
 #include "project/outline.h"
-#include "project/trace.h"
+
 #include "run/session.h"
 
 static Project *project_of(Session *session, const Target *target) {
@@ -60,25 +60,13 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
     return analyse(arena, &request);
 }
 
-// Visual Studio saves its resource.h as UTF-16. One with no includes and no trace of CUDA has no
-// findings, whatever its encoding, and need not fail every run.
-static bool is_wide_without_cuda(Arena *arena, Text text) {
-    if (!text_starts_with(text, "\xFF\xFE") && !text_starts_with(text, "\xFE\xFF")) return false;
-    char *narrow = arena_alloc(arena, text.length);
-    size_t length = 0;
-    for (size_t i = 0; i < text.length; i++)
-        if (text.bytes[i]) narrow[length++] = text.bytes[i];
-    Text rest = {narrow, length};
-    return !trace_of_cuda(rest) && !outline_includes(arena, rest).count;
-}
-
 void job_analyse(void *context, size_t index, bool is_retry, FILE *result) {
     Session *session = context;
     const Target *target = &session->targets.items[index];
     Arena arena = {0};
     Text text = {0};
     Outcome outcome = {.analysis.error = session_read(&arena, session, target, &text)};
-    if (outcome.analysis.error && is_wide_without_cuda(&arena, text)) {
+    if (outcome.analysis.error && outline_is_wide_without_cuda(text)) {
         outcome.analysis.error = NULL;
     } else if (!outcome.analysis.error) {
         outcome.analysis = analyse_text(&arena, session, target, text, is_retry);

@@ -78,6 +78,11 @@ void outcome_pack(FILE *stream, const Outcome *outcome) {
     put_edits(stream, &analysis->includes);
     put_number(stream, analysis->header_macros.count);
     array_each (macro, &analysis->header_macros) put_string(stream, *macro);
+    put_number(stream, analysis->unread.count);
+    array_each (unread, &analysis->unread) {
+        put_string(stream, unread->path);
+        put_string(stream, unread->cause);
+    }
     put_number(stream, analysis->findings.count);
     array_each (finding, &analysis->findings) put_finding(stream, finding);
 }
@@ -94,6 +99,11 @@ Outcome outcome_unpack(Arena *arena, const char *bytes) {
     analysis->includes = take_edits(arena, &bytes);
     for (uint32_t left = take_number(&bytes); left; left--)
         array_push(arena, &analysis->header_macros, take_string(&bytes));
+    for (uint32_t left = take_number(&bytes); left; left--) {
+        Unread unread = {.path = take_string(&bytes)};
+        unread.cause = take_string(&bytes);
+        array_push(arena, &analysis->unread, unread);
+    }
     for (uint32_t left = take_number(&bytes); left; left--)
         array_push(arena, &analysis->findings, take_finding(arena, &bytes));
     return outcome;

@@ -108,6 +108,27 @@ static void warn_of_links(Arena *arena, Session *session, const Target *target,
     }
 }
 
+static bool is_target(const Session *session, const char *path) {
+    array_each (target, &session->targets)
+        if (strcmp(target->path, path) == 0) return true;
+    return false;
+}
+
+// A target gets an error of its own, and an excluded file is none of the user's concern.
+static void warn_of_unread(Arena *arena, Session *session, const char *name,
+                           const Unreads *unread) {
+    array_each (each, unread) {
+        void **seen = map_slot(session->arena, &session->unread, text_of(each->path));
+        if (*seen) continue;
+        *seen = session;
+        if (is_target(session, each->path) || workspace_excludes(&session->workspace, each->path))
+            continue;
+        console_warn(session->console,
+                     "%s: its macros and functions are unknown in %s, which includes it: %s",
+                     session_show(arena, session, each->path), name, each->cause);
+    }
+}
+
 static void report_target(Arena *arena, Session *session, size_t index) {
     Console *console = session->console;
     const JobResult *result = &session->results[index];
@@ -127,6 +148,7 @@ static void report_target(Arena *arena, Session *session, size_t index) {
         session->first_flag_error =
             arena_printf(session->arena, "%s: %s", name, outcome.analysis.flag_error);
     if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
+    warn_of_unread(arena, session, name, &outcome.analysis.unread);
     session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
     if (session->is_fixed[index])
         warn_of_links(arena, session, &session->targets.items[index], &outcome.analysis);

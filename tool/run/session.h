@@ -23,6 +23,7 @@ typedef struct {
     JobResult *results; // of each target: its packed outcome, until it is reported
     bool *is_fixed;     // of each target: it holds its fix, or the patch does
     Map headers;        // for header_copy.c
+    Map unread;         // the included files that have been named as unreadable
     Report report;
     Patch patch;
     Summary summary;
