@@ -68,6 +68,13 @@ ROWS(a_declared_function_is_sought_in_the_nearest_folder, definitions,
          {"//// p/a.cu\nvoid g();\n//// q/c.cu\nvoid g() { cudaFree(0); }", "q/c.cu"},
          {"void g();\n//// b.cu\nstatic void g() { cudaFree(0); }", ""},
          {"void g();\n//// b.cu\nvoid g() {}", ""},
+         {"void f(int *g) { V<T> g(1); }\n//// b.cu\nvoid g() { cudaFree(0); }", ""},
+         {"//// p/a.cu\nvoid g();\n//// p/b.c\nvoid g(a, b)\nint *a, b[];\n{}\n//// c.cu\nvoid g() "
+          "{ cudaFree(0); }",
+          ""},
+         {"//// p/a.cu\nvoid g();\n//// p/b.c\nvoid g(T) final;\n//// c.cu\nvoid g() { "
+          "cudaFree(0); }",
+          "c.cu"},
          {"void f(),\n g(int);\n//// b.cu\nvoid g() { cudaFree(0); }", "b.cu"},
          {"#define D void g();\nD\n//// b.cu\nvoid g() { cudaFree(0); }", "b.cu"},
          {"EXTERN(\nvoid g();\n)\n//// b.cu\nvoid g() { cudaFree(0); }", "b.cu"},

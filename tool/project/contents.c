@@ -8,7 +8,7 @@ enum {
     UNIT_BUDGET = 48 * 1024 * 1024,  // bytes of units kept from one round to the next
     RECENT_BUDGET = 4 * UNIT_BUDGET, // or of those that were used this lately:
     RECENT_ROUNDS = 8,
-    SKIM_LIMIT = 3, // past this many searches in a file, its outline costs less
+    SKIM_LIMIT = 5, // past this many searches in a file, its outline costs less
 };
 
 static int compare_last_uses(const void *a, const void *b) {

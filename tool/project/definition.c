@@ -55,26 +55,35 @@ static void search_in_sight(Search *search, const Files *files) {
     }
 }
 
-// Whether the name stands outside all functions, and in no alias of a type.
-static bool is_named_outside_functions(const Code *code, Text name) {
+static bool ends_type(const Token *token) {
+    return token->kind == TOKEN_NAME || token->mark == '*' ||
+           (token->kind == TOKEN_KEYWORD && !is_control_keyword(token) &&
+            !token_among(token, "throw new"));
+}
+
+// `void a(), name();`, `EXTERN(void name();)` or `using n::name;`
+static bool is_declared_outside_functions(const Code *code, Text name) {
     for (const Token *token = code->tokens; token < code->tokens + code->count; token++) {
-        if (!token->statement || !text_equal(token->text, name)) continue;
-        const Token *first = &code->tokens[token->statement->range.begin];
-        if (body_function(token->statement->body)->kind == BODY_FILE &&
-            !token_is(first, "typedef") && !(token_is(first, "using") && first[2].mark == '='))
+        const Statement *statement = token->statement;
+        if (!statement || !text_equal(token->text, name) ||
+            body_function(statement->body)->kind != BODY_FILE)
+            continue;
+        bool is_listed = token[-1].mark == ',' && token->parent < statement->range.begin;
+        if (token_is(&code->tokens[statement->range.begin], "using")
+                ? token[1].mark == ';' && token_is(&token[-1], "::") && !token_is(&token[-2], "std")
+                : statement->kind == STATEMENT_SIMPLE && token[1].mark == '(' &&
+                      (is_listed || ends_type(&token[-1])))
             return true;
     }
     return false;
 }
 
-static bool follows_type_in(const Directive *define, Text name) {
-    for (int i = 1; i < define->operand_count; i++) {
-        const Token *before = &define->operands[i - 1];
-        if (text_equal(before[1].text, name) &&
-            (before->kind == TOKEN_NAME || before->mark == '*' ||
-             (before->kind == TOKEN_KEYWORD && !is_control_keyword(before))))
+static bool is_declared_by(const Directive *define, Text name) {
+    const Token *operands = define->operands;
+    for (int i = 1; i + 1 < define->operand_count; i++)
+        if (text_equal(operands[i].text, name) && operands[i + 1].mark == '(' &&
+            ends_type(&operands[i - 1]))
             return true;
-    }
     return false;
 }
 
@@ -85,9 +94,9 @@ static bool may_declare(const Unit *unit, Text name) {
         if (!plain->items[i]->is_alias) return true;
     if (plain) return false;
     array_each (view, &unit->views)
-        if (is_named_outside_functions(*view, name)) return true;
+        if (is_declared_outside_functions(*view, name)) return true;
     array_each (macro, &unit->macros)
-        if (follows_type_in((*macro)->directive, name)) return true;
+        if (is_declared_by((*macro)->directive, name)) return true;
     return false;
 }
 

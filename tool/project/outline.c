@@ -123,6 +123,23 @@ static bool starts_specifier(Text text, size_t at) {
            (byte == '-' && byte_at(text, at + 1) == '>');
 }
 
+// Whether the parameters are bare names, and the declaration that ends here is of one of them:
+// `f(a, b) int a, b; {`.
+static bool is_old_style(Text text, size_t open, size_t semicolon) {
+    size_t end = back_over_spaces(text, semicolon);
+    while (byte_at(text, end - 1) == ']' || byte_at(text, end - 1) == '[') end--;
+    Text declared = name_before(text, end);
+    bool is_among = false;
+    size_t at = open;
+    do {
+        size_t name = skip_spaces(text, at + 1);
+        is_among |=
+            declared.length && text_equal(text_slice(text, name, skip_name(text, name)), declared);
+        at = skip_spaces(text, skip_name(text, name));
+    } while (byte_at(text, at) == ',');
+    return is_among && byte_at(text, at) == ')';
+}
+
 // The first byte that matters after the parameters that open here: `{` stands for anything that a
 // body may follow, and `)` for what shows them to be arguments.
 static char after_parameters(Text text, size_t open) {
@@ -134,7 +151,8 @@ static char after_parameters(Text text, size_t open) {
         size_t next = byte == '(' && has_word ? parameters_end(text, at) : skip_comment(text, at);
         if (!at || !next) return ')';
         if (next == at && !is_space_byte(byte)) {
-            if (byte == '{') return '{';
+            if (byte == '{' || (byte == ';' && has_word && is_old_style(text, open, at)))
+                return '{';
             if (byte == ';' || byte == '=') return ';';
             has_word |= starts_specifier(text, at);
             if (!has_word || byte == ')') return ')';
