@@ -23,7 +23,7 @@
 #include <unistd.h>
 
 enum {
-    LONGEST_RUN = 32,
+    LONGEST_RUN = 64,
     ATTEMPTS = 2,
     BATCH_CLOCKS = CLOCKS_PER_SEC / 50, // answers wait for others this long, and for one job more
 };
