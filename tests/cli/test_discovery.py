@@ -176,3 +176,29 @@ def test_outside_git_a_fix_follows_no_named_link_out_of_the_working_folder(proje
     assert (tmp_path / "outside.cu").read_text() == BARE
     assert not (tmp_path / "cufix.h").exists()
     project.run("check", "link.cu", status=1)
+
+
+READER = "void check() { if (cudaGetLastError()) abort(); }\n"
+LAUNCHER = "void check();\nvoid f() { k<<<1, 1>>>(); check(); }\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "count"),
+    [
+        ({"p/s/a.cu": LAUNCHER, "p/s/in/b.cu": READER}, 0),
+        ({"p/s/a.cu": LAUNCHER, "q/b.cu": READER}, 0),
+        ({"p/s/a.cu": LAUNCHER, "p/s/b.cu": READER, ".gitignore": "b.cu"}, 1),
+        ({"p/s/a.cu": '#include "go.h"\nvoid f() { GO; }', "q/go.h": "#define GO cuInit(0)"}, 1),
+        ({"p/s/a.cu": "void f() { GO; }", "*.cu": '#define GO cuInit(0)\n#include "p/s/a.cu"'}, 1),
+    ],
+    ids=["below", "far", "ignored", "by-ending", "includer-above"],
+)
+@pytest.mark.parametrize("is_tracked", [False, True])
+def test_one_named_file_gets_the_findings_of_the_whole_tree(repo, files, count, is_tracked):
+    for name, text in files.items():
+        repo.write(name, text + "\n")
+    if is_tracked:
+        repo.commit()
+    alone = repo.findings("p/s/a.cu")
+    assert len(alone) == count
+    assert alone == [finding for finding in repo.findings() if finding["path"] == "p/s/a.cu"]

@@ -46,6 +46,44 @@ START_TEST(a_file_is_read_only_when_a_question_needs_it) {
 }
 END_TEST
 
+typedef struct {
+    Strings paths;
+    const char *asked;
+} Lists;
+
+static const Strings *list_near(void *context) {
+    Lists *lists = context;
+    say(&lists->asked, "near");
+    return &lists->paths;
+}
+
+static const Strings *list_all(void *context) {
+    Lists *lists = context;
+    say(&lists->asked, "all");
+    return &lists->paths;
+}
+
+// The lists that the names in sight of the first file need.
+static const char *lists_asked(const char *text) {
+    Sample sample = sample_of(text);
+    Lists lists = {sample.paths, ""};
+    Project *project = project_open_unlisted(
+        sample.root, (Lister){format("%s/p", sample.root), &lists, list_near, list_all});
+    File *file = project_file_for(project, &test_arena, &sample.source);
+    scope_borrowed(scope_open(&test_arena, project, &sample_settings, file));
+    project_close(project);
+    return lists.asked;
+}
+
+ROWS(a_project_is_listed_only_as_far_as_it_must_be, lists_asked,
+     {
+         {"//// p/a.cu\n#include \"b.h\"\n#include <sys/time.h>\nint main() {}\n//// p/b.h\n", ""},
+         {"//// p/a.cu\n#include <vector>\n", "near"},
+         {"//// p/a.cu\n#include <b.h>\n", "all"},
+         {"//// p/a.cu\n//// b.cu\n#include \"p/a.cu\"\n#include <c.h>\n", "near all"},
+         {"//// p/a.h\n", "all"},
+     })
+
 START_TEST(another_text_stands_in_without_changing_the_index) {
     Sample sample = sample_of("old");
     Source source = source_make(&test_arena, sample.source.path, text_of("new"));
@@ -118,7 +156,7 @@ END_TEST
 Suite *project_suite(void) {
     return SUITE_OF(
         "project", beside_then_by_settings_then_by_ending, an_includer_means_this_very_file,
-        a_file_is_read_only_when_a_question_needs_it,
+        a_file_is_read_only_when_a_question_needs_it, a_project_is_listed_only_as_far_as_it_must_be,
         another_text_stands_in_without_changing_the_index, a_text_at_hand_serves_for_one_round,
         only_a_file_that_spells_a_helpers_name_is_outlined_for_it,
         a_call_or_an_alias_starts_no_search_of_the_project,

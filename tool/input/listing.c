@@ -55,10 +55,18 @@ static void add_source(Arena *arena, const char *path, bool is_tracked, Map *unt
     array_push(arena, &listing->files, path);
 }
 
-// Returns the number of git's records.
-static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
-    GitAnswer answer = git_ask(arena, folder, "ls-files", "-z", "-t", "--stage", "--cached",
-                               "--others", "--exclude-standard");
+// Returns the number of git's records. Without `only`, they are of the whole folder.
+static size_t ask_git_about(Arena *arena, const char *folder, const Strings *only,
+                            Listing *listing) {
+    const char *const start[] = {
+        "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard", "--"};
+    Strings words = {0};
+    for (size_t i = 0; i < COUNT_OF(start); i++) array_push(arena, &words, start[i]);
+    array_each (path, only)
+        array_push(arena, &words,
+                   arena_printf(arena, ":(literal)%s", path_relative(arena, folder, *path)));
+    array_push(arena, &words, NULL);
+    GitAnswer answer = git_run(arena, folder, false, words.items);
     if (answer.error) add_fault(arena, listing, folder, answer.error);
     Strings records = git_records(arena, answer.output);
     Map untracked_names = {0};
@@ -74,6 +82,10 @@ static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
                        listing);
     }
     return records.count;
+}
+
+static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
+    return ask_git_about(arena, folder, &(Strings){0}, listing);
 }
 
 static bool is_folder(Arena *arena, const char *folder, const struct dirent *entry) {
@@ -121,4 +133,32 @@ Listing listing_make(Arena *arena, const char *folder, bool in_git) {
         (!ask_git(arena, folder, &listing) && !listing.faults.count && is_ignored(arena, folder)))
         walk(arena, folder, &listing);
     return listing;
+}
+
+static bool add_sources_in(Arena *arena, const char *folder, Strings *paths) {
+    DIR *stream = opendir(folder);
+    if (!stream) return false;
+    for (const struct dirent *entry; (entry = readdir(stream));)
+        if (source_kind(entry->d_name) != SOURCE_OTHER)
+            array_push(arena, paths, below(arena, folder, entry->d_name));
+    closedir(stream);
+    return true;
+}
+
+// Git enters only the folders that lead to the paths that it is given.
+bool listing_make_near(Arena *arena, const char *top, const char *folder, Listing *listing) {
+    enum { PATH_LIMIT = 64 };
+    Strings paths = {0};
+    array_push(arena, &paths, folder);
+    for (const char *above = folder; strcmp(above, top) != 0;) {
+        above = path_folder(arena, above);
+        if (!add_sources_in(arena, above, &paths)) return false;
+    }
+    if (strcmp(folder, top) == 0 || paths.count > PATH_LIMIT) return false;
+    *listing = (Listing){0};
+    ask_git_about(arena, top, &paths, listing);
+    // Whether a deleted file is listed depends on the whole: see add_source.
+    array_each (file, &listing->files)
+        if (!file_exists(*file)) return false;
+    return !listing->faults.count;
 }

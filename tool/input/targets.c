@@ -122,7 +122,6 @@ static void add_target(Workspace *workspace, const char *path, const char *link,
     Target target = {.path = path, .folder = folder, .root = root};
     target.config = workspace_config(workspace, folder);
     if (!target.config) return;
-    workspace_listing(workspace, root);
     target.nearest_header = workspace_header(workspace, folder, root);
     if (link) array_push(workspace->arena, &target.links, link);
     array_push(workspace->arena, targets, target);
@@ -223,6 +222,12 @@ static void keep_changed(Workspace *workspace, Targets *targets) {
     targets->count = kept;
 }
 
+bool targets_list_late(const Targets *targets) {
+    const Target *only = targets->count == 1 ? targets->items : NULL;
+    return only && !only->root->listing && only->folder->git_top == only->root &&
+           only->folder != only->root;
+}
+
 Targets targets_find(Workspace *workspace) {
     const Options *options = workspace->options;
     Inputs inputs = {0};
@@ -245,6 +250,9 @@ Targets targets_find(Workspace *workspace) {
     }
     sort_and_merge(workspace->arena, &targets);
     if (options->since) keep_changed(workspace, &targets);
+    // Listed here, a project is listed once for all workers.
+    for (size_t i = 0; i < targets.count && !targets_list_late(&targets); i++)
+        workspace_listing(workspace, targets.items[i].root);
     return targets;
 }
 

@@ -62,18 +62,25 @@ static bool ends_type(const Token *token) {
 }
 
 // `void a(), name();`, `EXTERN(void name();)` or `using n::name;`
-static bool is_declared_outside_functions(const Code *code, Text name) {
-    for (const Token *token = code->tokens; token < code->tokens + code->count; token++) {
-        const Statement *statement = token->statement;
-        if (!statement || !text_equal(token->text, name) ||
-            body_function(statement->body)->kind != BODY_FILE)
-            continue;
-        bool is_listed = token[-1].mark == ',' && token->parent < statement->range.begin;
-        if (token_is(&code->tokens[statement->range.begin], "using")
-                ? token[1].mark == ';' && token_is(&token[-1], "::") && !token_is(&token[-2], "std")
-                : statement->kind == STATEMENT_SIMPLE && token[1].mark == '(' &&
-                      (is_listed || ends_type(&token[-1])))
+static bool is_declared_in(const Statement *statement, Text name) {
+    const Token *tokens = statement->body->code->tokens;
+    Range range = statement->range;
+    if (token_is(&tokens[range.begin], "using"))
+        return text_equal(tokens[range.end - 1].text, name) &&
+               token_is(&tokens[range.end - 2], "::") && !token_is(&tokens[range.end - 3], "std");
+    for (const Token *token = &tokens[range.begin + 1]; token < &tokens[range.end]; token++)
+        if (token[1].mark == '(' && token->statement == statement &&
+            text_equal(token->text, name) &&
+            (ends_type(&token[-1]) || (token[-1].mark == ',' && token->parent < range.begin)))
             return true;
+    return false;
+}
+
+static bool is_declared_outside_functions(const Code *code, Text name) {
+    array_each (body, &code->bodies) {
+        if (body_function(*body)->kind != BODY_FILE) continue;
+        array_each (each, &(*body)->statements)
+            if ((*each)->kind == STATEMENT_SIMPLE && is_declared_in(*each, name)) return true;
     }
     return false;
 }
@@ -91,7 +98,7 @@ static bool is_declared_by(const Directive *define, Text name) {
 static bool may_declare(const Unit *unit, Text name) {
     const Declarations *plain = map_get(&unit->declarations_by_name, name);
     for (size_t i = 0; plain && i < plain->count; i++)
-        if (!plain->items[i]->is_alias) return true;
+        if (!plain->items[i]->is_alias && !plain->items[i]->body) return true;
     if (plain) return false;
     array_each (view, &unit->views)
         if (is_declared_outside_functions(*view, name)) return true;

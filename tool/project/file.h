@@ -33,7 +33,7 @@ struct File {
 const char *project_root(const Project *project);
 
 // The project's files at or below a folder, sorted by path.
-Files project_files_in(const Project *project, Arena *arena, const char *folder);
+Files project_files_in(Project *project, Arena *arena, const char *folder);
 
 // Starts the analysis of a file. Units from earlier rounds may be freed, which keeps memory flat.
 // `saved`, unless NULL, has just been read from the disk, and serves in its place for the round.

@@ -14,20 +14,26 @@ static void add_to_list(Arena *arena, Map *lists, const char *key, File *file) {
 
 // NULL if there are none.
 static const Files *files_named(Project *project, const char *name) {
-    if (!strchr(name, '.')) return NULL; // every source has a suffix
+    if (source_kind(name) == SOURCE_OTHER) return NULL;
+    const Files *files = index_all(project);
     if (!project->by_name.entries)
-        array_each (file, &project->files)
+        array_each (file, files)
             add_to_list(&project->arena, &project->by_name, path_name((*file)->path), *file);
     return map_get(&project->by_name, text_of(name));
 }
 
+// Those of C, POSIX, Windows and OpenMP, and the toolkit's for device code.
+static const char SYSTEM_HEADERS[] =
+    "assert.h ctype.h errno.h float.h inttypes.h limits.h math.h signal.h stdarg.h stdbool.h "
+    "stddef.h stdint.h stdio.h stdlib.h string.h time.h "
+    "fcntl.h getopt.h malloc.h memory.h strings.h unistd.h sys/mman.h sys/resource.h "
+    "sys/stat.h sys/time.h sys/types.h windows.h omp.h "
+    "cooperative_groups.h cuda_bf16.h cuda_fp16.h device_launch_parameters.h vector_types.h";
+
 // A project's file of such a name is not what the angle brackets mean.
 static bool is_system_header(IncludeName name) {
-    return name.angled && !strchr(name.name, '/') &&
-           (is_toolkit_header(name.name) ||
-            text_among(text_of(name.name), "assert.h errno.h float.h getopt.h inttypes.h limits.h "
-                                           "malloc.h math.h memory.h stddef.h stdint.h stdio.h "
-                                           "stdlib.h string.h time.h unistd.h"));
+    return name.angled && (text_among(text_of(name.name), SYSTEM_HEADERS) ||
+                           (!strchr(name.name, '/') && is_toolkit_header(name.name)));
 }
 
 static Files nearest_by_ending(Project *project, Arena *arena, const char *includer,
@@ -93,14 +99,15 @@ static void list_includes(Project *project, Arena *arena, const char *folder,
         map_slot(&project->arena, &project->listed_folders[with_subfolders], text_of(folder));
     if (*done) return;
     *done = project;
-    Files files = project_files_in(project, arena, folder);
+    Files files = with_subfolders ? project_files_in(project, arena, folder)
+                                  : index_files_around(project, arena, folder);
     array_each (each, &files) {
         File *file = *each;
         if (file->is_listed || !(with_subfolders || is_directly_in(folder, file->path))) continue;
         file->is_listed = true;
         const IncludeNames *names = file_include_names(file);
         array_each (name, names)
-            if (files_named(project, path_name(name->name)))
+            if (source_kind(name->name) != SOURCE_OTHER)
                 add_to_list(&project->arena, &project->by_included_name, path_name(name->name),
                             file);
     }

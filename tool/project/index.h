@@ -7,6 +7,8 @@
 struct Project {
     Arena arena;
     const char *root;
+    Lister lister;
+    enum { LISTED_NONE, LISTED_NEAR, LISTED_ALL } listed;
     Files files;  // sorted by path
     Map unlisted; // path to File
 
@@ -28,6 +30,10 @@ struct Project {
 // git ignores, or one above the root.
 File *index_find(Project *project, const char *path);
 
+// The files directly in a folder, among others.
+Files index_files_around(Project *project, Arena *arena, const char *folder);
+
+const Files *index_all(Project *project);
 void index_sort(Files *files);
 void index_free_units(Project *project);
 

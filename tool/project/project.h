@@ -9,6 +9,16 @@ typedef struct Project Project;
 // `files` are the absolute paths of all sources below the absolute `root`, excluded ones too,
 // in any order. Both are copied. Opening reads no file.
 Project *project_open(const char *root, const Strings *files);
+// Lists the files on demand, for a run on one file: most need only the folders around it.
+typedef struct {
+    const char *folder; // below the root
+    void *context;
+    // The files at and below the folder, and directly in those above it; NULL to have `all` asked.
+    const Strings *(*near)(void *context);
+    const Strings *(*all)(void *context);
+} Lister;
+
+Project *project_open_unlisted(const char *root, Lister lister);
 void project_close(Project *project);
 
 #endif

@@ -79,10 +79,11 @@ static const char *check_macros(Arena *arena, const Session *session, const Copy
 
 // The copy that a file reaches through the build's include path or through another header is
 // presumably the closest one.
-static const char *closest_copy(const Target *target, const char *otherwise) {
+static const char *closest_copy(Session *session, const Target *target, const char *otherwise) {
     const char *closest = otherwise;
     size_t longest = 0;
-    array_each (file, &target->root->listing->files) {
+    const Listing *listing = workspace_listing(&session->workspace, target->root);
+    array_each (file, &listing->files) {
         if (strcmp(path_name(*file), "cufix.h") != 0) continue;
         size_t shared = path_shared_length(*file, target->path);
         if (shared <= longest || !file_exists(*file)) continue;
@@ -100,7 +101,8 @@ const char *header_copy_provide(Arena *arena, Session *session, const Target *ta
         header_copy_is_included(arena, target, fixed, arena_printf(arena, "%spp", path));
     bool includes = includes_cxx || header_copy_is_included(arena, target, fixed, path);
     if (!includes && !analysis->header_macros.count) return NULL;
-    if (!includes && !copy_at(session, path)->text.bytes) path = closest_copy(target, path);
+    if (!includes && !copy_at(session, path)->text.bytes)
+        path = closest_copy(session, target, path);
 
     Copy *c = copy_at(session, path);
     Copy *cxx = copy_at(session, arena_printf(arena, "%spp", path));

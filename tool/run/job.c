@@ -5,10 +5,28 @@
 
 #include "run/session.h"
 
+static const Strings *list_near(void *context) {
+    Session *session = context;
+    const Target *target = session->targets.items;
+    Listing *listing = arena_new(session->arena, Listing, 1);
+    return listing_make_near(session->arena, target->root->path, target->folder->path, listing)
+               ? &listing->files
+               : NULL;
+}
+
+static const Strings *list_all(void *context) {
+    Session *session = context;
+    return &workspace_listing(&session->workspace, session->targets.items->root)->files;
+}
+
 static Project *project_of(Session *session, const Target *target) {
     if (session->project_root != target->root) {
         job_finish(session);
-        session->project = project_open(target->root->path, &target->root->listing->files);
+        const char *root = target->root->path;
+        session->project = targets_list_late(&session->targets)
+                               ? project_open_unlisted(root, (Lister){target->folder->path, session,
+                                                                      list_near, list_all})
+                               : project_open(root, &target->root->listing->files);
         session->project_root = target->root;
     }
     return session->project;
