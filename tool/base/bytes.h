@@ -69,4 +69,14 @@ static inline size_t skip_comment(Text text, size_t at) {
     return at;
 }
 
+// Past white space and one short comment. A long one is not searched for its end, since many
+// openings in a row would then take quadratic time.
+static inline size_t skip_filler(Text text, size_t at) {
+    enum { REACH = 256 };
+    at = skip_spaces(text, at);
+    Text near = {text.bytes, at + REACH < text.length ? at + REACH : text.length};
+    size_t end = skip_comment(near, at);
+    return end < near.length ? skip_spaces(text, end) : at;
+}
+
 #endif

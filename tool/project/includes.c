@@ -113,6 +113,12 @@ static void list_includes(Project *project, Arena *arena, const char *folder,
     }
 }
 
+void project_read_includes(Project *project) {
+    Arena scratch = {0};
+    list_includes(project, &scratch, project->root, true);
+    arena_free(&scratch);
+}
+
 static bool includes(Project *project, File *includer, const File *file,
                      const Strings *include_dirs) {
     Files included = file_included(project, includer, include_dirs);

@@ -8,6 +8,8 @@ typedef Array(uint32_t) Hashes;
 
 // Blanks and block comments, as they may stand between the words of a directive.
 static size_t skip_gap(Text text, size_t at) {
+    enum { REACH = 1024 }; // or a text of `#/*` alone would take quadratic time
+    if (at + REACH < text.length) text.length = at + REACH;
     for (;;) {
         while (at < text.length && text.bytes[at] && strchr(" \t\f\v", text.bytes[at])) at++;
         if (byte_at(text, at) != '/' || byte_at(text, at + 1) != '*') return at;
@@ -200,7 +202,7 @@ static void note_function(Search *search, size_t end, size_t open) {
 static bool has_main(Text text) {
     for (size_t at = find_bytes(text, 0, "main"); at < text.length;
          at = find_bytes(text, at + 1, "main")) {
-        size_t open = skip_spaces(text, skip_comment(text, skip_spaces(text, at + strlen("main"))));
+        size_t open = skip_filler(text, at + strlen("main"));
         if (byte_at(text, open) == '(' && !is_name_byte(byte_at(text, at - 1)) &&
             after_function(text, text_slice(text, at, at + strlen("main")), open) == '{')
             return true;

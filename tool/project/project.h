@@ -21,4 +21,8 @@ typedef struct {
 Project *project_open_unlisted(const char *root, Lister lister);
 void project_close(Project *project);
 
+// Reads every file's includes now, as the first question about a header would. Processes that are
+// forked afterwards share that work. It does not reach libclang.
+void project_read_includes(Project *project);
+
 #endif

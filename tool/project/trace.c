@@ -80,9 +80,7 @@ static bool is_cuda_code(Text text, size_t begin, size_t end) {
 static bool has_launch(Text text, bool in_code) {
     for (size_t at = find_byte(text, 1, '<'); at < text.length; at = find_byte(text, at + 1, '<'))
         if (byte_at(text, back_over_spaces(text, at) - 1) == '<' &&
-            byte_at(text, skip_spaces(text, skip_comment(text, skip_spaces(text, at + 1)))) ==
-                '<' &&
-            !(in_code && is_inert(text, at)))
+            byte_at(text, skip_filler(text, at + 1)) == '<' && !(in_code && is_inert(text, at)))
             return true;
     return false;
 }

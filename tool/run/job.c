@@ -3,8 +3,6 @@
 
 #include "project/outline.h"
 
-#include "run/session.h"
-
 static const Strings *list_near(void *context) {
     Session *session = context;
     const Target *target = session->targets.items;
@@ -30,6 +28,16 @@ static Project *project_of(Session *session, const Target *target) {
         session->project_root = target->root;
     }
     return session->project;
+}
+
+void job_prepare(Session *session) {
+    if (session->targets.count < 2) return;
+    const Target *first = session->targets.items;
+    array_each (target, &session->targets) {
+        if (target->root != first->root || !source_is_header(target->path)) continue;
+        project_read_includes(project_of(session, target));
+        return;
+    }
 }
 
 // A lone CR ends a line for a compiler, but not for git.

@@ -2,8 +2,10 @@
 #ifndef CUFIX_RUN_JOB_H
 #define CUFIX_RUN_JOB_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "run/session.h"
+
+// In the parent: does once what each of several workers would otherwise do for itself.
+void job_prepare(Session *session);
 
 // Writes the packed outcome of the target with this index. A retry builds no AST.
 void job_analyse(void *context, size_t index, bool is_retry, FILE *result);

@@ -65,7 +65,9 @@ static void analyse_targets(Session *session) {
                  .work = job_analyse,
                  .finish = job_finish,
                  .progress = on_progress};
+    if (workers > 1) job_prepare(session);
     if (!pool_run(&pool)) console_error(session->console, "a worker process failed while ending");
+    job_finish(session);
 }
 
 static void fix_targets(Session *session) {

@@ -31,7 +31,7 @@ typedef struct {
     size_t flag_errors;           // files that the real flags gave no AST
     const char *first_flag_error; // with the file's name
 
-    // In a worker.
+    // For job.c.
     Project *project;
     const Folder *project_root;
 } Session;
