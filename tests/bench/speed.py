@@ -118,7 +118,7 @@ class Bench:
             generate(self.scratch / f"{dimension}-{n}", **{dimension: n}, **others)
             for n in (1, size, size * 10)
         ]
-        least, small, large = compare([(self.check("-j1"), f) for f in folders], self.rounds)
+        least, small, large = compare([(self.check("-j1"), f) for f in folders], self.rounds * 2)
         more, less = large.cpu - least.cpu, small.cpu - least.cpu
         what = f"CPU time for ten times {what}"
         row(what, f"{more / less:.1f}", "12 at most", 0 < more <= 12 * less, seconds(more, less))

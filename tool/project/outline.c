@@ -142,6 +142,10 @@ static bool is_old_style(Text text, size_t open, size_t semicolon) {
     return is_among && byte_at(text, at) == ')';
 }
 
+static char ending_at(Text text, size_t open, size_t end) {
+    return text.bytes[end] == ';' && is_old_style(text, open, end) ? '{' : ';';
+}
+
 // The first byte that matters after the parameters that open here: `{` stands for anything that a
 // body may follow, and `)` for what shows them to be arguments.
 static char after_parameters(Text text, size_t open) {
@@ -153,9 +157,8 @@ static char after_parameters(Text text, size_t open) {
         size_t next = byte == '(' && has_word ? parameters_end(text, at) : skip_comment(text, at);
         if (!at || !next) return ')';
         if (next == at && !is_space_byte(byte)) {
-            if (byte == '{' || (byte == ';' && has_word && is_old_style(text, open, at)))
-                return '{';
-            if (byte == ';' || byte == '=') return ';';
+            if (byte == '{') return '{';
+            if (byte == ';' || byte == '=') return ending_at(text, open, at);
             has_word |= starts_specifier(text, at);
             if (!has_word || byte == ')') return ')';
         }

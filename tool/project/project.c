@@ -105,16 +105,19 @@ static Files files_below(const Files *files, Arena *arena, const char *folder) {
     return first < end ? (Files){files->items + first, end - first, end - first} : (Files){0};
 }
 
+static bool is_below_target(const Project *project, const char *path) {
+    return project->lister.folder && path_within(project->lister.folder, path);
+}
+
 Files project_files_in(Project *project, Arena *arena, const char *folder) {
-    const char *near = project->lister.folder;
-    return files_below(near_or_all(project, near && path_within(near, folder)), arena, folder);
+    return files_below(near_or_all(project, is_below_target(project, folder)), arena, folder);
 }
 
 Files index_files_around(Project *project, Arena *arena, const char *folder) {
-    const char *near = project->lister.folder;
-    bool is_near = near && (path_within(near, folder) ||
-                            (path_within(folder, near) && path_within(project->root, folder)));
-    return files_below(near_or_all(project, is_near), arena, folder);
+    const char *path = project->lister.folder;
+    bool is_above = path && path_within(folder, path) && strlen(folder) >= strlen(project->root);
+    return files_below(near_or_all(project, is_above || is_below_target(project, folder)), arena,
+                       folder);
 }
 
 File *index_find(Project *project, const char *path) {

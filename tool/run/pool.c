@@ -71,9 +71,6 @@ static void confine(const Pool *pool, pid_t parent) {
     if (getppid() != parent) _exit(EXIT_FAILURE);
     if (!freopen("/dev/null", "r", stdin)) _exit(EXIT_FAILURE); // a source may include /dev/stdin
     (void)signal(SIGALRM, SIG_DFL);
-    // What one job frees, the next one needs: handing it back to the system costs page faults.
-    mallopt(M_MMAP_THRESHOLD, 4 * 1024 * 1024);
-    mallopt(M_TRIM_THRESHOLD, 32 * 1024 * 1024);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct rlimit limit;
     if (POOL_CAPS_MEMORY && getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur > pool->memory) {
@@ -117,6 +114,9 @@ static void answer_some(const Pool *pool, const Worker *worker, Order *order) {
 }
 
 _Noreturn static void serve(const Pool *pool, const Worker *worker) {
+    // What one job frees, the next one needs: handing it back to the system costs page faults.
+    mallopt(M_MMAP_THRESHOLD, 4 * 1024 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 32 * 1024 * 1024);
     for (Order order; receive(worker->socket, &order, sizeof order);)
         while (order.next < order.end) answer_some(pool, worker, &order);
     if (PROCESS_CLEANS_UP && pool->finish) pool->finish(pool->context);
