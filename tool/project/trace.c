@@ -7,16 +7,21 @@
 
 typedef bool WordTest(Text text, size_t begin, size_t end);
 
+// A byte that is not UTF-8 ends a name for the lexer.
+static bool is_ascii_name_byte(char byte) {
+    return is_name_byte(byte) && (unsigned char)byte < 128;
+}
+
 static bool any_word(Text text, WordTest *test) {
     static const char *const starts[] = {"cu", "CUresult", "nvrtc", "nccl", "Device"};
     static const size_t rarest[] = {1, 1, 1, 1, 0};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         for (size_t at = find_bytes_by(text, 0, starts[i], rarest[i]); at < text.length;
              at = find_bytes_by(text, at + 1, starts[i], rarest[i])) {
-            char before = byte_at(text, at - 1);
-            if (!(is_name_byte(before) && (unsigned char)before < 128) &&
-                test(text, at, skip_name(text, at)))
-                return true;
+            size_t end = at;
+            if (is_ascii_name_byte(byte_at(text, at - 1))) continue;
+            while (is_ascii_name_byte(byte_at(text, end))) end++;
+            if (test(text, at, end)) return true;
         }
     return false;
 }

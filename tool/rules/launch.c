@@ -3,12 +3,15 @@
 
 #include "rules/use.h"
 #include "syntax/expression.h"
+#include "syntax/parse.h"
 
 // kernel: the operand before the configuration, without a macro that is glued to its front
 static Range kernel_before(Scope *scope, const Code *code, int configuration) {
     const Token *tokens = code->tokens;
     int limit = tokens[configuration].statement->range.begin;
-    if (configuration == limit || !ends_operand(&tokens[configuration - 1])) return (Range){0, 0};
+    if (configuration == limit || !ends_operand(&tokens[configuration - 1]) ||
+        is_control_keyword(&tokens[configuration - 1]))
+        return (Range){0, 0};
     int begin = operand_begin(tokens, configuration - 1, limit);
     int second = tokens[begin + 1].mark == '(' ? token_skip(tokens, begin + 1) : begin + 1;
     if (second < configuration && token_among(&tokens[second], "( ::") &&
