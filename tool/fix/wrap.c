@@ -32,9 +32,9 @@ static void insert_around(Writer *writer, const char *before, const char *after)
 static bool is_whole_statement(const Writer *writer) {
     const Statement *statement = writer->statement;
     Range range = writer->site->range;
-    return statement->kind == STATEMENT_SIMPLE && statement->has_semicolon &&
-           statement->range.end == range.end && statement->range.begin == range.begin &&
-           !writer->tokens[range.end].after_directive;
+    return !writer->site->views_differ && statement->kind == STATEMENT_SIMPLE &&
+           statement->has_semicolon && statement->range.end == range.end &&
+           statement->range.begin == range.begin && !writer->tokens[range.end].after_directive;
 }
 
 // Whether only one statement may stand here.

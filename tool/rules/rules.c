@@ -132,14 +132,22 @@ static int compare_sites(const void *a, const void *b) {
     return strcmp(first->finding.advice, second->finding.advice);
 }
 
+static uint32_t statement_offset(const Site *site) {
+    const Token *tokens = site->code ? site->code->tokens : NULL;
+    return tokens ? tokens[tokens[site->range.begin].statement->range.begin].begin : 0;
+}
+
 static Sites merge_views(Walk *walk) {
     Sites merged = array_emptied(walk->sites);
     array_sort(&walk->sites, compare_sites);
     array_each (site, &walk->sites) {
-        const Finding *last = merged.count ? &array_last(&merged)->finding : NULL;
-        if (last && last->begin == site->finding.begin &&
-            (last->rule == RULE_NOT_ANALYSED) == (site->finding.rule == RULE_NOT_ANALYSED))
+        Site *last = merged.count ? array_last(&merged) : NULL;
+        if (last && last->finding.begin == site->finding.begin &&
+            (last->finding.rule == RULE_NOT_ANALYSED) ==
+                (site->finding.rule == RULE_NOT_ANALYSED)) {
+            last->views_differ |= statement_offset(last) != statement_offset(site);
             continue;
+        }
         bool is_call = site->code && site->finding.rule != RULE_UNCHECKED_LAUNCH;
         if (is_call && map_get(&walk->read_somewhere, MAP_KEY(site->finding.begin))) {
             if (site->finding.rule != RULE_UNCHECKED_CALL) continue;

@@ -22,6 +22,7 @@ typedef struct {
     Range range;
     Callee callee;
     Surroundings surroundings;
+    bool views_differ; // on the statement that it stands in
 } Site;
 typedef Array(Site) Sites;
 

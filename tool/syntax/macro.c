@@ -90,7 +90,7 @@ bool macro_precedes_statement(const Macro *macro) {
     if (last->mark == ')' && last->partner >= 0)
         return is_control_keyword(&code->tokens[last->partner - 1]) ||
                token_is(&code->tokens[last->partner - 1], "_Pragma");
-    return token_among(last, "; { } : else do");
+    return last->kind != TOKEN_NAME && token_among(last, "; { } : else do");
 }
 
 bool macro_is_unbalanced(const Macro *macro) {
