@@ -37,7 +37,7 @@ void *arena_alloc(Arena *arena, size_t size) {
     ArenaBlock *block = arena->blocks;
     // A large piece goes behind the block in use, which keeps its free room. With calloc, the part
     // that is never written costs no memory.
-    if (size + 1 > BLOCK_SIZE / 4) {
+    if (size > BLOCK_SIZE / 4 || BLOCK_SIZE == 0) {
         block = add_block(arena, block ? &block->next : &arena->blocks, size, true);
         block->used = size;
         return block->bytes;
