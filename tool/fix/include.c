@@ -180,10 +180,10 @@ Edit include_edit(Scope *scope, const Sites *sites, const char *header) {
     const Directive *before = find_floor(&search);
     if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(scope))
         before = join_run(&search, before);
-    bool is_module = global_fragment_start(unit);
-    if (lacks_global_fragment(unit) || (is_module && before && before->position != 2))
-        before = NULL;
-    uint32_t start = is_module ? global_fragment_start(unit) : after_leading_comment(unit);
+    uint32_t fragment = global_fragment_start(unit);
+    // Only the two tokens of `module;` may precede an include there.
+    if (lacks_global_fragment(unit) || (fragment && before && before->position != 2)) before = NULL;
+    uint32_t start = fragment ? fragment : after_leading_comment(unit);
     uint32_t offset = before ? before->end : start;
     const char *end = source_line_end(&unit->source, before ? before->begin : offset);
     const char *quote = header[0] == '<' ? "" : "\"";

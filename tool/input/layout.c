@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "input/glob.h"
+#include "model/source.h"
 
 #include <ctype.h>
 
@@ -97,7 +98,7 @@ Layout layout_of(Arena *arena, const char *root, const Listing *listing) {
                     pattern_for(arena, text_of(path_relative(arena, root, *repository)), "/**");
         if (vendored) {
             array_push(arena, &layout.vendored, vendored);
-        } else if (!text_among(text_of(path_name(name)), "cufix.h cufix.hpp")) {
+        } else if (!is_cufix_header(text_of(name))) {
             array_push(arena, &layout.own, *file);
             if (includes_python(*file))
                 array_push(arena, &layout.python, python_pattern(arena, root, name));

@@ -110,13 +110,9 @@ static void choose_loose_root(Workspace *workspace, const Inputs *inputs) {
     workspace->loose_root = workspace_folder(workspace, holds ? workspace->cwd : common);
 }
 
-static bool is_header_copy(const char *path) {
-    return text_among(text_of(path_name(path)), "cufix.h cufix.hpp");
-}
-
 // `link` is the name that the file was reached by, if that is another.
 static void add_target(Workspace *workspace, const char *path, const char *link, Targets *targets) {
-    if (is_header_copy(path) || workspace_excludes(workspace, path)) return;
+    if (is_cufix_header(text_of(path)) || workspace_excludes(workspace, path)) return;
     Folder *folder = workspace_folder_of(workspace, path);
     Folder *root = workspace_root(workspace, folder);
     Target target = {.path = path, .folder = folder, .root = root};

@@ -84,3 +84,7 @@ bool source_is_header(const char *path) {
     SourceKind kind = source_kind(path);
     return kind == SOURCE_C_HEADER || kind == SOURCE_CXX_HEADER;
 }
+
+bool is_cufix_header(Text path) {
+    return text_among(path_name_in(path), "cufix.h cufix.hpp");
+}

@@ -36,4 +36,7 @@ const char *source_line_end(const Source *source, size_t offset);
 SourceKind source_kind(const char *path);
 bool source_is_header(const char *path);
 
+// Whether the last component of a path is cufix.h or cufix.hpp.
+bool is_cufix_header(Text path);
+
 #endif

@@ -67,9 +67,6 @@ Files file_included(Project *project, File *file, const Strings *include_dirs);
 // and below its folder, and directly in the folders above.
 Files file_includers(Project *project, Arena *arena, const File *file, const Strings *include_dirs);
 
-// Whether the last component of a path is cufix.h or cufix.hpp.
-bool is_cufix_header(Text path);
-
 // Whether it is the name of one of the toolkit's headers.
 bool is_toolkit_header(const char *path);
 

@@ -131,10 +131,6 @@ File *index_find(Project *project, const char *path) {
     return known_file(project, path);
 }
 
-bool is_cufix_header(Text path) {
-    return text_among(path_name_in(path), "cufix.h cufix.hpp");
-}
-
 bool is_toolkit_header(const char *path) {
     return text_among(
         text_of(path_name(path)),

@@ -69,7 +69,6 @@ static Files includers_of(const Scope *scope, File *file) {
 static void add_traces(Traces *traces, const Files *files) {
     array_each (file, files) {
         const Traces *more = file_traces(*file);
-        traces->mentions_cuda |= more->mentions_cuda;
         traces->lends_status |= more->lends_status;
         traces->mentions_last_error |= more->mentions_last_error;
         traces->loads_driver |= more->loads_driver;

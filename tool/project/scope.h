@@ -49,7 +49,7 @@ void scope_leave(Scope *scope);
 // Fills `borrowed` on first use.
 const Files *scope_borrowed(Scope *scope);
 
-// The traces of all files in sight, borrowed ones too.
+// Of all files in sight, borrowed ones too: lends_status, mentions_last_error and loads_driver.
 const Traces *scope_traces(Scope *scope);
 
 // Whether a name that is not in CUDA's table may yield a status or launch a kernel here.
