@@ -29,6 +29,15 @@ static inline size_t back_over_spaces(Text text, size_t at) {
     return at;
 }
 
+// The length of the backslash-newline at `at`, or 0.
+static inline size_t splice_length(Text text, size_t at) {
+    if (byte_at(text, at) != '\\') return 0;
+    size_t line_end = skip_blanks(text, at + 1);
+    size_t end = line_end + (byte_at(text, line_end) == '\r');
+    end += byte_at(text, end) == '\n';
+    return end > line_end ? end - at : 0;
+}
+
 // The name that ends before `at`, past any white space; it may be empty.
 static inline Text name_before(Text text, size_t at) {
     size_t end = back_over_spaces(text, at);

@@ -2,6 +2,8 @@
 #ifndef CUFIX_BASE_TEXT_H
 #define CUFIX_BASE_TEXT_H
 
+#include "base/array.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,6 +13,7 @@ typedef struct {
     const char *bytes;
     size_t length;
 } Text;
+typedef Array(Text) Texts;
 
 // For printf: "%.*s", TEXT_ARG(text)
 #define TEXT_ARG(text) (int)(text).length, (text).bytes
@@ -59,6 +62,9 @@ bool text_among(Text text, const char *words);
 
 // Whether the text is spelled as macros usually are: capitals, digits and underscores.
 bool text_is_capitals(Text text);
+
+// A backslash-newline can stand anywhere, even inside a name. Copies the text only if it has one.
+Text text_without_splices(Arena *arena, Text text);
 
 uint64_t text_hash(Text text);
 

@@ -2,36 +2,7 @@
 #include "clang/tokenize.h"
 
 #include "base/bytes.h"
-#include "clang/session.h"
-#include "clang/trail.h"
-
-// clang_tokenize needs a translation unit. To the parser, a copy that starts like this is one raw
-// string that never ends, so no directive or macro of the file runs. Tokenizing starts after it.
-static const char OPENING[] = "R\"cufix_raw_tokens(\n";
-enum { OPENING_LENGTH = sizeof OPENING - 1 };
-
-// The length of the backslash-newline at `at`, or 0.
-static size_t splice_length(Text text, size_t at) {
-    if (text.bytes[at] != '\\') return 0;
-    size_t end = at + 1;
-    while (end < text.length && (text.bytes[end] == ' ' || text.bytes[end] == '\t')) end++;
-    size_t line_end = end;
-    if (end < text.length && text.bytes[end] == '\r') end++;
-    if (end < text.length && text.bytes[end] == '\n') end++;
-    return end > line_end ? end - at : 0;
-}
-
-static Text without_splices(Arena *arena, Text text) {
-    if (text.length < 2 || !memchr(text.bytes, '\\', text.length)) return text;
-    char *bytes = arena_alloc(arena, text.length + 1);
-    size_t length = 0;
-    for (size_t i = 0; i < text.length;) {
-        size_t splice = splice_length(text, i);
-        if (!splice) bytes[length++] = text.bytes[i];
-        i += splice ? splice : 1;
-    }
-    return (Text){bytes, length};
-}
+#include "clang/buffer.h"
 
 typedef struct {
     Arena *arena;
@@ -63,7 +34,7 @@ static void add_token(Reader *reader, TokenKind kind, size_t end) {
     }
     if (reader->at >= end) return;
     token.begin = (uint32_t)reader->at;
-    token.text = without_splices(reader->arena, text_slice(reader->text, reader->at, end));
+    token.text = text_without_splices(reader->arena, text_slice(reader->text, reader->at, end));
     token.starts_line = reader->line_is_empty;
     reader->at = end;
     if (kind != TOKEN_COMMENT) reader->line_is_empty = false;
@@ -115,14 +86,15 @@ typedef struct {
 typedef Array(Lexeme) Lexemes;
 
 // A stretch at a time, since libclang holds several copies of all the tokens that it is asked for.
-static Lexemes lex(Arena *arena, CXTranslationUnit unit, CXFile file, Text text, size_t at) {
+static Lexemes lex(Arena *arena, Buffer buffer, Text text, size_t at) {
+    CXTranslationUnit unit = buffer.unit;
     enum { STRETCH = 32 * 1024 };
     Lexemes lexemes = {0};
     for (size_t stop = at; stop < text.length;) {
         stop = at + STRETCH < text.length ? at + STRETCH : text.length;
-        CXSourceRange range =
-            clang_getRange(clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)at),
-                           clang_getLocationForOffset(unit, file, OPENING_LENGTH + (unsigned)stop));
+        CXSourceRange range = clang_getRange(
+            clang_getLocationForOffset(unit, buffer.file, buffer.start + (unsigned)at),
+            clang_getLocationForOffset(unit, buffer.file, buffer.start + (unsigned)stop));
         CXToken *found = NULL;
         unsigned count = 0;
         clang_tokenize(unit, range, &found, &count);
@@ -131,7 +103,7 @@ static Lexemes lex(Arena *arena, CXTranslationUnit unit, CXFile file, Text text,
             at = plain_end(text, at, kind);
             if (!at)
                 at = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
-                     OPENING_LENGTH;
+                     buffer.start;
             array_push(arena, &lexemes, (Lexeme){(uint32_t)at, kind});
         }
         clang_disposeTokens(unit, found, count);
@@ -148,49 +120,18 @@ static void read_tokens(Reader *reader, const Lexemes *lexemes) {
     add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment
 }
 
-struct Tokenizer {
-    Session session;
-};
-
-Tokenizer *tokenizer_open(Arena *arena) {
-    return arena_new(arena, Tokenizer, 1);
-}
-
-void tokenizer_close(Tokenizer *tokenizer) {
-    session_close(&tokenizer->session);
-    tokenizer->session = (Session){0};
-}
-
-static CXTranslationUnit load(Tokenizer *tokenizer, struct CXUnsavedFile *file) {
-    CXTranslationUnit unit = tokenizer->session.unit;
-    if (unit && clang_reparseTranslationUnit(unit, 1, file, CXReparse_None) == 0) return unit;
-    tokenizer_close(tokenizer);
-    // A target without an operating system spares the search for a GCC installation. Every parse
-    // declares the built-in functions and macros anew, so the fewer the better.
-    const char *words[] = {"-std=c++17", "--target=wasm32", "-fno-builtin",
-                           "-undef",     "-nostdinc",       "-w"};
-    tokenizer->session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, file, 1,
-                                      CXTranslationUnit_SingleFileParse);
-    return tokenizer->session.unit;
-}
-
 const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, Tokens *tokens) {
     Arena scratch = {0};
-    size_t length = OPENING_LENGTH + source->text.length;
-    char *copy = arena_alloc(&scratch, length + 1);
-    memcpy(stpcpy(copy, OPENING), source->text.bytes, source->text.length);
-    trail_hide_backslashes(copy, length);
-
-    struct CXUnsavedFile file = {"/cufix-tokens.cpp", copy, length};
-    Tokenizer single = {0};
-    CXTranslationUnit unit = load(tokenizer ? tokenizer : &single, &file);
-    if (unit) {
-        Reader reader = {arena, source->text, tokens, source->line_starts.items[0], true};
-        Lexemes lexemes =
-            lex(&scratch, unit, clang_getFile(unit, file.Filename), reader.text, reader.at);
+    Tokenizer *used = tokenizer ? tokenizer : tokenizer_open(&scratch);
+    Text text = source->text;
+    if (!tokenizer_holds(used, text)) tokenizer_load(used, &(Texts){&text, 1, 1});
+    Buffer buffer = tokenizer_buffer(used, text);
+    if (buffer.file) {
+        Reader reader = {arena, text, tokens, source->line_starts.items[0], true};
+        Lexemes lexemes = lex(&scratch, buffer, text, reader.at);
         read_tokens(&reader, &lexemes);
     }
-    tokenizer_close(&single);
+    if (!tokenizer) tokenizer_close(used);
     arena_free(&scratch);
-    return unit ? NULL : "libclang could not tokenize it";
+    return buffer.file ? NULL : "libclang could not tokenize it";
 }

@@ -4,12 +4,7 @@
 
 #include "model/source.h"
 #include "model/token.h"
-
-// Keeps one translation unit from file to file, which halves libclang's fixed cost for each.
-typedef struct Tokenizer Tokenizer;
-
-Tokenizer *tokenizer_open(Arena *arena);
-void tokenizer_close(Tokenizer *tokenizer);
+#include "clang/tokenizer.h"
 
 // Fills `tokens`, comments included; they point into the source's text. A comment that never ends
 // is the last token. Returns NULL, or the cause of the failure.

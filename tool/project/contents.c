@@ -9,6 +9,8 @@ enum {
     RECENT_BUDGET = 4 * UNIT_BUDGET, // or of those that were used this lately:
     RECENT_ROUNDS = 8,
     SKIM_LIMIT = 5, // past this many searches in a file, its outline costs less
+    LOAD_LIMIT = 16,
+    SMALL_SIZE = 64 * 1024,
 };
 
 static int compare_last_uses(const void *a, const void *b) {
@@ -51,6 +53,7 @@ void project_begin_round(Project *project, const Source *saved) {
     if (project->has_new_unit) free_units(project, true);
     project->has_new_unit = false;
     project->round++;
+    project->expected.count = 0;
     if (project->saved) project->saved->text = (Text){0};
     project->saved = saved ? index_find(project, saved->path) : NULL;
     if (project->saved) project->saved->text = saved->text;
@@ -62,6 +65,7 @@ static Text read_text(Arena *arena, File *file) {
     const char *error = read_source(arena, file->path, &text);
     if (error && !file->fault && file_exists(file->path) && !outline_is_wide_without_cuda(text))
         file->fault = arena_printf(file->arena, "%s", error);
+    file->size = text.length;
     return text;
 }
 
@@ -119,19 +123,39 @@ const Outline *file_outline(File *file) {
     return &file->outline;
 }
 
+void project_expect(Project *project, File *file) {
+    if (!file->unit && !file->is_stand_in) array_push(&project->arena, &project->expected, file);
+}
+
+// The small files that are expected go along, since that costs far less than a load of their own.
+static Unit *read_unit(Project *project, File *file) {
+    Arena scratch = {0};
+    Text text = read_text(&scratch, file);
+    if (!tokenizer_holds(project->tokenizer, text)) {
+        Texts texts = {0};
+        array_push(&scratch, &texts, text);
+        array_each (each, &project->expected)
+            if (texts.count < LOAD_LIMIT && *each != file && !(*each)->unit && (*each)->size &&
+                (*each)->size < SMALL_SIZE)
+                array_push(&scratch, &texts, read_text(&scratch, *each));
+        project->expected.count = 0;
+        tokenizer_load(project->tokenizer, &texts);
+    }
+    Unit *unit = unit_read(project->tokenizer, file->path, text);
+    arena_free(&scratch);
+    return unit;
+}
+
 const Unit *file_unit(Project *project, File *file) {
     file->last_use = project->round;
     file->is_shared |= file != project->saved;
     if (file->unit) return file->unit;
     project->has_new_unit = true;
+    file->unit = read_unit(project, file);
     if (file->is_stand_in) {
-        file->unit = unit_read(project->tokenizer, file->path, file->text);
         array_push(&project->arena, &project->stand_in_units, file->unit);
         return file->unit;
     }
-    Arena scratch = {0};
-    file->unit = unit_read(project->tokenizer, file->path, read_text(&scratch, file));
-    arena_free(&scratch);
     file->is_shared |= source_is_header(file->path);
     array_push(&project->arena, &project->with_unit, file);
     return file->unit;

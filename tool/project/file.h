@@ -15,6 +15,7 @@ struct File {
     Arena *arena;      // holds the parts, but for the unit
     Text text;         // while it is at hand; else the file is read from the disk
     const char *fault; // why it could not be read, or NULL
+    size_t size;       // when it was last read
     bool is_stand_in;
     uint8_t skims; // searches for one name, made in place of an outline
     bool has_include_names;
@@ -42,6 +43,9 @@ void project_begin_round(Project *project, const Source *saved);
 // The file with this text. If the disk holds another, it is a stand-in that lives in the arena,
 // and whose unit lives until the next round.
 File *project_file_for(Project *project, Arena *arena, const Source *source);
+
+// A hint that the round may ask for the file's unit. It changes no answer.
+void project_expect(Project *project, File *file);
 
 // False if the name is nowhere in the file. Asked first, it spares most files their outline.
 bool file_may_spell(File *file, Text name);

@@ -14,6 +14,7 @@ struct Project {
 
     // For contents.c.
     Tokenizer *tokenizer;
+    Files expected; // in this round, and not yet handed to the tokenizer
     Files with_unit;
     Array(Unit *) stand_in_units;
     bool has_new_unit;

@@ -27,31 +27,9 @@ static size_t after_directive(Text text, size_t at, const char *keyword) {
     return skip_gap(text, skip_name(text, word));
 }
 
-// The text without its backslash-newlines, which can stand inside a name.
-static Text join_lines(Arena *arena, Text text) {
-    char *joined = NULL;
-    size_t length = 0;
-    size_t copied = 0;
-    for (size_t at = find_byte(text, 1, '\\'); at < text.length;
-         at = find_byte(text, at + 1, '\\')) {
-        size_t end = skip_blanks(text, at + 1);
-        size_t line_end = end;
-        end += end < text.length && text.bytes[end] == '\r';
-        end += end < text.length && text.bytes[end] == '\n';
-        if (end == line_end) continue;
-        if (!joined) joined = arena_alloc(arena, text.length + 1);
-        memcpy(joined + length, text.bytes + copied, at - copied);
-        length += at - copied;
-        copied = end;
-    }
-    if (!joined) return text;
-    memcpy(joined + length, text.bytes + copied, text.length - copied);
-    return (Text){joined, length + text.length - copied};
-}
-
 IncludeNames outline_includes(Arena *arena, Text text) {
     Arena scratch = {0};
-    text = join_lines(&scratch, text);
+    text = text_without_splices(&scratch, text);
     IncludeNames names = {0};
     for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
         size_t open = after_directive(text, at, "include");
@@ -83,7 +61,7 @@ bool outline_is_wide_without_cuda(Text text) {
 
 bool outline_spells(Text text, Text name) {
     Arena scratch = {0};
-    text = join_lines(&scratch, text);
+    text = text_without_splices(&scratch, text);
     bool found = memmem(text.bytes, text.length, name.bytes, name.length);
     arena_free(&scratch);
     return found;
@@ -228,7 +206,7 @@ static bool has_cuda_macro(Text text) {
 
 Traces outline_traces(Text text) {
     Arena scratch = {0};
-    text = join_lines(&scratch, text);
+    text = text_without_splices(&scratch, text);
     Traces traces = {.mentions_cuda = trace_of_cuda(text), .has_main = has_main(text)};
     if (traces.mentions_cuda) {
         traces.has_cuda_code = trace_of_cuda_code(text);
@@ -261,7 +239,7 @@ static uint32_t *slot_of(const Outline *outline, uint32_t hash) {
 
 Outline outline_make(Arena *arena, Text text) {
     Search search = {0};
-    text = search.text = join_lines(&search.scratch, text);
+    text = search.text = text_without_splices(&search.scratch, text);
     Outline outline = {0};
     for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '(')) {
         note_function(&search, at, at);

@@ -16,7 +16,10 @@ static void add_reach(Scope *scope, Files *files, File *start) {
     for (;;) {
         array_each (file, &found) {
             void **member = map_slot(scope->arena, &scope->members, text_of((*file)->path));
-            if (!*member) array_push(scope->arena, files, *file);
+            if (!*member) {
+                array_push(scope->arena, files, *file);
+                project_expect(scope->project, *file);
+            }
             *member = *file;
         }
         if (next == files->count) return;

@@ -113,10 +113,20 @@ static void answer_some(const Pool *pool, const Worker *worker, Order *order) {
     free(bytes);
 }
 
+// Page faults would take a tenth of a short run. So the heap starts on huge pages, and keeps what
+// one job frees for the next.
+static void prepare_heap(void) {
+    enum { MIB = 1024 * 1024, START = 30 * MIB };
+    mallopt(M_TRIM_THRESHOLD, 32 * MIB);
+    mallopt(M_MMAP_THRESHOLD, START + MIB);
+    void *start = valloc(START);
+    madvise(start, START, MADV_HUGEPAGE);
+    free(start);
+    mallopt(M_MMAP_THRESHOLD, 4 * MIB);
+}
+
 _Noreturn static void serve(const Pool *pool, const Worker *worker) {
-    // What one job frees, the next one needs: handing it back to the system costs page faults.
-    mallopt(M_MMAP_THRESHOLD, 4 * 1024 * 1024);
-    mallopt(M_TRIM_THRESHOLD, 32 * 1024 * 1024);
+    prepare_heap();
     for (Order order; receive(worker->socket, &order, sizeof order);)
         while (order.next < order.end) answer_some(pool, worker, &order);
     if (PROCESS_CLEANS_UP && pool->finish) pool->finish(pool->context);

@@ -1,0 +1,87 @@
+// clang_tokenize needs a translation unit. This one includes a copy of each text, and parses none.
+#include "clang/tokenizer.h"
+
+#include "base/bytes.h"
+#include "clang/buffer.h"
+#include "clang/trail.h"
+
+// To the parser, a copy that starts like this is one raw string that never ends, so no directive or
+// macro of the text runs. Tokenizing starts after it.
+#define DELIMITER "cufix_raw_tokens"
+static const char OPENING[] = "R\"" DELIMITER "(\n";
+enum { OPENING_LENGTH = sizeof OPENING - 1 };
+
+struct Tokenizer {
+    Session session; // kept from load to load, which halves the cost of each
+    Arena arena;
+    Texts texts;
+    Strings names; // of their copies
+};
+
+Tokenizer *tokenizer_open(Arena *arena) {
+    return arena_new(arena, Tokenizer, 1);
+}
+
+void tokenizer_close(Tokenizer *tokenizer) {
+    session_close(&tokenizer->session);
+    arena_free(&tokenizer->arena);
+    *tokenizer = (Tokenizer){0};
+}
+
+static struct CXUnsavedFile copy_for_lexer(Arena *arena, const char *name, Text text) {
+    size_t length = OPENING_LENGTH + text.length;
+    char *bytes = arena_alloc(arena, length + 1);
+    memcpy(stpcpy(bytes, OPENING), text.bytes, text.length);
+    // A text that spelled the delimiter could end the string. A capital changes no token's extent.
+    for (size_t at = find_bytes_by(text, 0, DELIMITER, strcspn(DELIMITER, "w")); at < text.length;
+         at = find_bytes_by(text, at + 1, DELIMITER, strcspn(DELIMITER, "w")))
+        bytes[OPENING_LENGTH + at] = 'C';
+    trail_hide_backslashes(bytes, length);
+    return (struct CXUnsavedFile){name, bytes, length};
+}
+
+static void parse(Session *session, struct CXUnsavedFile *files, unsigned count) {
+    if (session->unit &&
+        clang_reparseTranslationUnit(session->unit, count, files, CXReparse_None) == 0)
+        return;
+    session_close(session);
+    // A target without an operating system spares the search for a GCC installation. Every parse
+    // declares the built-in functions and macros anew, so the fewer the better.
+    const char *words[] = {"-std=c++17", "--target=wasm32", "-fno-builtin", "-undef", "-nostdinc",
+                           "-w",         "-ferror-limit=0"};
+    *session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, files, count,
+                            CXTranslationUnit_None);
+}
+
+void tokenizer_load(Tokenizer *tokenizer, const Texts *texts) {
+    arena_free(&tokenizer->arena);
+    *tokenizer = (Tokenizer){.session = tokenizer->session};
+    Arena *arena = &tokenizer->arena;
+    Arena scratch = {0};
+    struct CXUnsavedFile *files = arena_new(&scratch, struct CXUnsavedFile, texts->count + 1);
+    const char *includes = "";
+    for (size_t i = 0; i < texts->count; i++) {
+        Text text = texts->items[i];
+        const char *name = arena_printf(arena, "/cufix-tokens-%zu.h", i);
+        array_push(arena, &tokenizer->names, name);
+        array_push(arena, &tokenizer->texts,
+                   (Text){arena_copy(arena, text.bytes, text.length), text.length});
+        files[i + 1] = copy_for_lexer(&scratch, name, text);
+        includes = arena_printf(&scratch, "%s#include \"%s\"\n", includes, name);
+    }
+    files[0] = (struct CXUnsavedFile){"/cufix-tokens.cpp", includes, strlen(includes)};
+    parse(&tokenizer->session, files, (unsigned)texts->count + 1);
+    arena_free(&scratch);
+}
+
+Buffer tokenizer_buffer(const Tokenizer *tokenizer, Text text) {
+    CXTranslationUnit unit = tokenizer->session.unit;
+    for (size_t i = 0; unit && i < tokenizer->texts.count; i++)
+        if (text_equal(tokenizer->texts.items[i], text))
+            return (Buffer){unit, clang_getFile(unit, tokenizer->names.items[i]), OPENING_LENGTH};
+    return (Buffer){0};
+}
+
+bool tokenizer_holds(const Tokenizer *tokenizer, Text text) {
+    return tokenizer_buffer(tokenizer, text).file;
+}
