@@ -2,7 +2,7 @@
 #include "project/scope.h"
 
 #include "base/path.h"
-#include "syntax/parse.h"
+#include "syntax/expression.h"
 
 typedef struct {
     Scope *scope;
@@ -55,10 +55,8 @@ static void search_in_sight(Search *search, const Files *files) {
     }
 }
 
-static bool ends_type(const Token *token) {
-    return token->kind == TOKEN_NAME || token->mark == '*' ||
-           (token->kind == TOKEN_KEYWORD && !is_control_keyword(token) &&
-            !token_among(token, "throw new"));
+static bool ends_result_type(const Token *token) {
+    return ends_type(token) || token_among(token, "* extern static inline");
 }
 
 // `void a(), name();`, `EXTERN(void name();)` or `using n::name;`
@@ -71,7 +69,8 @@ static bool is_declared_in(const Statement *statement, Text name) {
     for (const Token *token = &tokens[range.begin + 1]; token < &tokens[range.end]; token++)
         if (token[1].mark == '(' && token->statement == statement &&
             text_equal(token->text, name) &&
-            (ends_type(&token[-1]) || (token[-1].mark == ',' && token->parent < range.begin)))
+            (ends_result_type(&token[-1]) ||
+             (token[-1].mark == ',' && token->parent < range.begin)))
             return true;
     return false;
 }
@@ -89,7 +88,7 @@ static bool is_declared_by(const Directive *define, Text name) {
     const Token *operands = define->operands;
     for (int i = 1; i + 1 < define->operand_count; i++)
         if (text_equal(operands[i].text, name) && operands[i + 1].mark == '(' &&
-            ends_type(&operands[i - 1]))
+            ends_result_type(&operands[i - 1]))
             return true;
     return false;
 }

@@ -5,6 +5,7 @@
 #include "rules/launch.h"
 #include "rules/mention.h"
 #include "rules/use.h"
+#include "rules/variable.h"
 
 bool is_declared_reader(const Settings *settings, Text name) {
     array_each (reader, &settings->readers)
@@ -165,13 +166,6 @@ static Outlook as_checker(Scope *scope, const Code *code, Call call, Outlook out
     return outlook;
 }
 
-static bool declares_variable(Scope *scope, const Code *code, Call call) {
-    const Token *before = &code->tokens[call.range.begin - 1];
-    return call.range.begin > code->tokens[call.name].statement->range.begin &&
-           (before->kind == TOKEN_NAME || token_among(before, "int float double bool auto")) &&
-           !starts_statement(scope, code, call.range.begin);
-}
-
 // Adds the effect of the name at this token, and returns the token to go on from.
 static int add_call(Scope *scope, const Code *code, int name, Effects *effects) {
     const Token *token = &code->tokens[name];
@@ -181,7 +175,7 @@ static int add_call(Scope *scope, const Code *code, int name, Effects *effects) 
         (!may_call && !is_declared && !scope_macros(scope, token->text)->count))
         return name + 1;
     Call call = call_in(scope, code, name);
-    if (call.open >= 0 && declares_variable(scope, code, call)) return name + 1;
+    if (call.open >= 0 && variable_is_declared_at(scope, code, call.range.begin)) return name + 1;
     bool may_be_cuda = api_function(token->text) || scope_macros(scope, token->text)->count;
     Callee callee = may_be_cuda ? callee_of(scope, NULL, code, call) : (Callee){0};
     bool reads = callee.role == ROLE_TAKE_ERROR || callee.role == ROLE_PEEK_ERROR;

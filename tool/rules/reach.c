@@ -123,10 +123,11 @@ Reach reach_of(Scope *scope, const Declaration *declaration, const Code *code, i
     return is_standard || (declaration->is_member && !is_in_member(token)) ? REACH_NO : REACH_MAYBE;
 }
 
-static bool declares_variable(const Token *token) {
+// Wider than a declaration: what is assigned to is a variable, wherever it was declared.
+static bool shows_variable(const Token *token) {
     return token[1].mark != '(' && !token_among(&token[-1], ". ->") &&
            (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
-            ((token[-1].kind == TOKEN_NAME || token_among(&token[-1], "> && auto bool int") ||
+            ((ends_type(&token[-1]) || token_among(&token[-1], "> &&") ||
               (token[-1].mark == '&' && ends_operand(&token[-2]))) &&
              token_among(&token[1], ", ) ; :")));
 }
@@ -140,7 +141,7 @@ static bool has_variable(Scope *scope, const Code *code, Text name, Range range,
     Mentions mentions = mentions_in(scope, code, name, range);
     array_each (mention, &mentions) {
         const Token *token = &code->tokens[mention->token];
-        *found |= declares_variable(token) &&
+        *found |= shows_variable(token) &&
                   (subject == code || token[2].mark != '['); // a lambda is a declaration
     }
     return *found;

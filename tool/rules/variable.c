@@ -4,10 +4,6 @@
 #include "rules/mention.h"
 #include "syntax/expression.h"
 
-static bool ends_type(const Token *token) {
-    return token->kind == TOKEN_NAME || token_among(token, "auto int const bool long unsigned");
-}
-
 bool variable_is_declared_at(Scope *scope, const Code *code, int name) {
     const Token *tokens = code->tokens;
     const Statement *statement = tokens[name].statement;

@@ -76,6 +76,14 @@ bool ends_operand(const Token *token) {
            token->mark == '>';
 }
 
+bool ends_type(const Token *token) {
+    return token->kind == TOKEN_NAME ||
+           (token->kind == TOKEN_KEYWORD &&
+            token_among(
+                token,
+                "auto bool char const double float int long short signed unsigned void volatile"));
+}
+
 static bool names_operand(const Token *token) {
     return token->kind == TOKEN_NAME ||
            (token->kind == TOKEN_KEYWORD &&

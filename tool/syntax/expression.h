@@ -36,6 +36,9 @@ int operand_begin(const Token *tokens, int index, int limit);
 
 bool ends_operand(const Token *token);
 
+// A name, or a keyword that can be the last word of a type.
+bool ends_type(const Token *token);
+
 // The index after a token, a group, a name with its template arguments or a launch's configuration.
 int skip_item(const Token *tokens, int index);
 
