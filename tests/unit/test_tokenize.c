@@ -106,8 +106,33 @@ START_TEST(a_kept_tokenizer_forgets_the_file_before) {
 }
 END_TEST
 
+// What one text leaves open, or would have the preprocessor do, must not reach the next.
+START_TEST(texts_that_are_loaded_together_give_their_own_tokens) {
+    const char *files[] = {"a /* b",      "c R\"(d",
+                           "e \\",        "",
+                           "#if 0\nf",    ")cufix_raw_tokens\";\n#include \"none\"\n",
+                           "g */ h )\" i"};
+    Texts all = {0};
+    for (size_t round = 0; round < 4; round++) // more than the errors at which clang gives up
+        for (size_t i = 0; i < COUNT_OF(files); i++)
+            array_push(&test_arena, &all, text_of(format("r%zu %s", round, files[i])));
+    Tokenizer *tokenizer = tokenizer_open(&test_arena);
+    tokenizer_load(tokenizer, &all);
+    array_each (text, &all) {
+        ck_assert(tokenizer_holds(tokenizer, *text));
+        Source source = source_make(&test_arena, "/a.cu", *text);
+        Tokens tokens = {0};
+        ck_assert_pstr_eq(tokenize(tokenizer, &test_arena, &source, &tokens), NULL);
+        ck_assert_str_eq(spell(tokens.items, (Range){0, (int)tokens.count}), texts(text->bytes));
+    }
+    ck_assert(!tokenizer_holds(tokenizer, text_of("r0")));
+    tokenizer_close(tokenizer);
+}
+END_TEST
+
 Suite *tokenize_suite(void) {
-    return SUITE_OF("tokenize", a_kept_tokenizer_forgets_the_file_before, nothing_is_preprocessed,
+    return SUITE_OF("tokenize", a_kept_tokenizer_forgets_the_file_before,
+                    texts_that_are_loaded_together_give_their_own_tokens, nothing_is_preprocessed,
                     literals_and_comments_hide_code, only_a_real_backslash_escapes,
                     offsets_are_those_of_the_bytes, a_long_text_gives_the_tokens_of_its_parts);
 }
