@@ -71,6 +71,12 @@ def test_a_file_that_cannot_be_replaced_is_reported_and_left(project, spoil, cau
     assert project.files() == before
 
 
+def test_a_read_only_root_gets_no_header_and_its_files_no_include(project):
+    project.write("src/a.cu", BARE).parents[1].chmod(0o555)
+    assert "its folder is read-only" in project.run("fix", status=2).stderr
+    assert project.files() == {"src/a.cu": BARE.encode()}
+
+
 def full_at(size):
     """Options for a run in which writing past `size` bytes of any file fails."""
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}

@@ -29,19 +29,22 @@ static const char *failure(Arena *arena, const char *what) {
 }
 
 // The mode is looked at too, since root may write anything.
+static bool is_writable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & 0222U) && access(path, W_OK) == 0;
+}
+
+#define READ_ONLY_FOLDER "its folder is read-only"
+
 const char *write_obstacle(Arena *arena, const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0) return strerror(errno);
     if (!S_ISREG(status.st_mode)) return "it is not a regular file";
-    if (!(status.st_mode & 0222U) || access(path, W_OK) != 0)
-        return "it is read-only; make it writable, or exclude it";
+    if (!is_writable(path)) return "it is read-only; make it writable, or exclude it";
     if (status.st_nlink > 1)
         return "it has other hard links, which would keep the old text; to accept that, run "
                "`cufix fix --diff | git apply`";
-    const char *folder = path_folder(arena, path);
-    if (stat(folder, &status) != 0 || !(status.st_mode & 0222U) || access(folder, W_OK) != 0)
-        return "its folder is read-only";
-    return NULL;
+    return is_writable(path_folder(arena, path)) ? NULL : READ_ONLY_FOLDER;
 }
 
 // These hold access lists and security labels. Some only the system may set, so none is insisted
@@ -157,6 +160,8 @@ static const char *make_folder(Arena *arena, const char *folder) {
 }
 
 const char *write_create(Arena *arena, const char *path, Text text) {
-    const char *error = make_folder(arena, path_folder(arena, path));
+    const char *folder = path_folder(arena, path);
+    const char *error = make_folder(arena, folder);
+    if (!error && !is_writable(folder)) error = READ_ONLY_FOLDER;
     return error ? error : write_file(&(Write){.arena = arena, .path = path, .text = text});
 }
