@@ -66,6 +66,20 @@ def test_broken_settings_are_named_once_and_spare_other_projects(project):
     assert project.read("bad/b.cu") == BARE
 
 
+def test_misnamed_settings_get_a_warning(project):
+    write_all(project, "a.cu")
+    project.write(".cufix.yml", "exclude: a.cu\n")
+    assert ".cufix.yml: it is not read; name it .cufix.yaml" in project.run("check").stderr
+    assert "not read" not in project.run("check", "--config=.cufix.yml", status=0).stderr
+
+
+def test_a_missing_include_folder_gets_one_warning(project):
+    write_all(project, "src/a.cu", "src/b.cu")
+    project.write(".cufix.yaml", "include-dirs: [src, inclde]\n")
+    said = project.run("check", status=1).stderr
+    assert re.findall(r"include-dirs: (\w+): No such file", said) == ["inclde"]
+
+
 def test_the_example_in_the_manual_is_valid(project):
     manual = (Path(__file__).parents[2] / "docs/settings.md").read_text()
     project.write(".cufix.yaml", re.search(r"```yaml\n(.*?)```", manual, re.S)[1])

@@ -22,6 +22,15 @@ void workspace_note(Workspace *workspace, Strings *list, const char *path, const
     array_push(arena, list, note);
 }
 
+// Only a warning, since the build may make the folder.
+static void check_include_dirs(Workspace *workspace, const char *path, const ConfigLayer *layer) {
+    Arena *arena = workspace->arena;
+    array_each (folder, &layer->values.include_dirs)
+        if (access(path_join(arena, path_folder(arena, path), *folder), F_OK) != 0)
+            workspace_note(workspace, &workspace->warnings, path,
+                           arena_printf(arena, "include-dirs: %s: %s", *folder, strerror(errno)));
+}
+
 static const Config *load_config(Workspace *workspace, const char *path) {
     Arena *arena = workspace->arena;
     Text text;
@@ -59,7 +68,12 @@ bool workspace_open(Workspace *workspace, Arena *arena, const Options *options) 
 static bool has_config(Workspace *workspace, const char *folder) {
     if (workspace->named) return strcmp(folder, workspace->named_folder) == 0;
     struct stat status;
-    return lstat(path_join(workspace->arena, folder, CONFIG_NAME), &status) == 0;
+    if (lstat(path_join(workspace->arena, folder, CONFIG_NAME), &status) == 0) return true;
+    const char *misnamed = path_join(workspace->arena, folder, ".cufix.yml");
+    if (lstat(misnamed, &status) == 0)
+        workspace_note(workspace, &workspace->warnings, misnamed,
+                       "it is not read; name it " CONFIG_NAME);
+    return false;
 }
 
 Folder *workspace_folder(Workspace *workspace, const char *path) {
@@ -96,9 +110,12 @@ const Config *workspace_config(Workspace *workspace, const Folder *folder) {
     Folder *holder = folder->configured;
     if (!holder) return &defaults;
     if (!holder->config && !holder->config_is_broken) {
-        holder->config =
-            load_config(workspace, path_join(workspace->arena, holder->path, CONFIG_NAME));
+        const char *path = path_join(workspace->arena, holder->path, CONFIG_NAME);
+        holder->config = load_config(workspace, path);
         holder->config_is_broken = !holder->config;
+        if (!holder->config) return NULL;
+        check_include_dirs(workspace, path, &holder->config->top);
+        array_each (layer, &holder->config->overrides) check_include_dirs(workspace, path, layer);
     }
     return holder->config;
 }
