@@ -111,6 +111,22 @@ static bool is_applied_twice(const Code *code, Call call) {
 
 static Callee look_up(Lookup *lookup, Reference reference, const Binding *binding);
 
+// The call of a name in a macro's body. In `f arguments`, its parentheses stand at the macro's use.
+static Reference reference_in_body(Scope *scope, const Binding *binding, Call call) {
+    const Code *code = macro_code(binding->macro);
+    Reference reference = {code, call, code, call,
+                           spelled(scope, binding, code->tokens[call.name].text)};
+    if (!call_is_apart(call) || binding->open < 0) return reference;
+    const Token *tokens = binding->code->tokens;
+    Range list = argument_at(tokens, binding->open,
+                             macro_parameter(binding->macro, code->tokens[call.name + 1].text));
+    if (tokens[list.begin].mark != '(' || tokens[list.begin].partner != list.end - 1)
+        return (Reference){0};
+    reference.site = binding->code;
+    reference.call = (Call){list, binding->open - 1, list.begin, CALL_PLAIN};
+    return reference;
+}
+
 // What a use of a macro without parameters or with its arguments yields.
 static Callee yielded_by(Lookup *lookup, const Binding *binding) {
     const Code *code = macro_code(binding->macro);
@@ -124,11 +140,10 @@ static Callee yielded_by(Lookup *lookup, const Binding *binding) {
         const Token *token = &code->tokens[i];
         if (token->kind != TOKEN_NAME || !token->statement) continue;
         Call call = call_in(lookup->scope, code, i);
-        if (call.open < 0 && !scope_macros_at(lookup->scope, code, i).count) continue;
+        if (call.open < 0 && !call_is_apart(call) && !scope_macros_at(lookup->scope, code, i).count)
+            continue;
         if (!(use_of(lookup->scope, code, call.range) & USE_YIELDED)) continue;
-        Reference reference = {code, call, code, call,
-                               spelled(lookup->scope, binding, token->text)};
-        Callee callee = look_up(lookup, reference, binding);
+        Callee callee = look_up(lookup, reference_in_body(lookup->scope, binding, call), binding);
         if (callee.role == ROLE_ALLOCATE && !binding->macro->has_parameters)
             callee.role = ROLE_PLAIN;
         if (callee.library || callee.is_twin) add_meaning(&meanings, callee);
@@ -226,16 +241,15 @@ static Callee look_up(Lookup *lookup, Reference reference, const Binding *bindin
 }
 
 // In `#define CALL(f) do { f(); } while (0)` the callee is whatever the uses pass.
-static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
-    const Macro *macro = reference.code->macro;
-    const Mentions *uses = mentions_of_body(lookup->scope, reference.code->bodies.items[0]);
+static Callee look_up_through_uses(Lookup *lookup, const Code *code, Call call) {
+    const Macro *macro = code->macro;
+    const Mentions *uses = mentions_of_body(lookup->scope, code->bodies.items[0]);
     Meanings meanings = {0};
-    Text pattern = reference.name;
     array_each (use, uses) {
         Binding binding = {macro, use->code, call_at(use->code, use->token).open, NULL, false};
-        reference.name = spelled(lookup->scope, &binding, pattern);
         lookup->fuel = FUEL;
-        add_meaning(&meanings, look_up(lookup, reference, &binding));
+        add_meaning(&meanings,
+                    look_up(lookup, reference_in_body(lookup->scope, &binding, call), &binding));
     }
     Callee callee = folded(meanings);
 
@@ -244,6 +258,20 @@ static Callee look_up_through_uses(Lookup *lookup, Reference reference) {
         callee.doubt = "The macro's arguments decide what is called here, and not every use need "
                        "yield a status. Wrap the call if all do.";
     return callee;
+}
+
+bool call_is_apart(Call call) {
+    return call.open < 0 && call.range.end == call.name + 2;
+}
+
+// `f arguments` or `cudaFree arguments`, and not `Type variable`.
+static bool takes_parameter_as_arguments(const Code *code, int name) {
+    const Token *token = &code->tokens[name];
+    return macro_parameter(code->macro, token[1].text) >= 0 &&
+           token[1].statement == token->statement &&
+           (token[2].kind == TOKEN_NONE || token_among(&token[2], "; )")) &&
+           (macro_parameter(code->macro, token->text) >= 0 || text_contains(token->text, "##") ||
+            api_function(token->text));
 }
 
 Call call_in(Scope *scope, const Code *code, int name) {
@@ -258,15 +286,18 @@ Call call_in(Scope *scope, const Code *code, int name) {
     if (call.open >= 0 && next->mark == '(' && next->partner >= 0 &&
         next->statement == code->tokens[name].statement && scope_macros_at(scope, code, name).count)
         call.range.end = next->partner + 1;
+    if (call.open < 0 && takes_parameter_as_arguments(code, name)) call.range.end++;
     return call;
 }
 
 Callee callee_of(Scope *scope, Ast *ast, const Code *code, Call call) {
     Lookup lookup = {scope, ast, FUEL};
-    Reference reference = {code, call, code, call, code->tokens[call.name].text};
-    if (macro_parameter(code->macro, reference.name) < 0 && !text_contains(reference.name, "##"))
-        return look_up(&lookup, reference, NULL);
-    return ast && call.open >= 0 ? look_up_through_uses(&lookup, reference) : (Callee){0};
+    Text name = code->tokens[call.name].text;
+    bool is_apart = call_is_apart(call);
+    if (!is_apart && macro_parameter(code->macro, name) < 0 && !text_contains(name, "##"))
+        return look_up(&lookup, (Reference){code, call, code, call, name}, NULL);
+    return ast && (call.open >= 0 || is_apart) ? look_up_through_uses(&lookup, code, call)
+                                               : (Callee){0};
 }
 
 Callee callee_of_expression(Scope *scope, const Code *code, Range expression) {

@@ -15,8 +15,11 @@ typedef struct {
     const char *doubt; // why a wrapper may not compile or may be wrong, or NULL
 } Callee;
 
-// As call_at, but `MACRO(name)(arguments)` is one call.
+// As call_at, but `MACRO(name)(arguments)` is one call, and so is `f arguments`.
 Call call_in(Scope *scope, const Code *code, int name);
+
+// Whether it is `f arguments` in a macro, where the parentheses come with a parameter.
+bool call_is_apart(Call call);
 
 // With `ast` NULL, names that would need it get the likeliest meaning.
 Callee callee_of(Scope *scope, Ast *ast, const Code *code, Call call);

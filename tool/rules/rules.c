@@ -63,7 +63,8 @@ static void visit_name(Walk *walk, const Code *code, int name) {
                      scope_has_status_names(walk->scope) || has_cuda_argument(code->tokens, name);
     if (!may_yield) return;
     Call call = call_in(walk->scope, code, name);
-    if (call.open < 0 && !scope_macros(walk->scope, token->text)->count) return;
+    if (call.open < 0 && !call_is_apart(call) && !scope_macros(walk->scope, token->text)->count)
+        return;
     Use use = is_prototype(code, call) ? 0 : look_at_use(walk, code, call.range);
     Callee callee = use ? callee_of(walk->scope, walk->ast, code, call) : (Callee){0};
     if (callee.library) judge_call(walk, code, call, use, callee);
