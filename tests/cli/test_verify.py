@@ -125,11 +125,12 @@ def test_what_could_not_be_verified_is_fixed_and_named(project):
     assert "no unit" in line_with(done, "unlisted.cpp: fixed but not verified")
 
 
-def test_a_signal_takes_the_fixes_back(project):
+@pytest.mark.parametrize("name", ["TERM", "HUP", "USR1"])
+def test_a_signal_takes_the_fixes_back(project, name):
     project.write("a.cpp", SOUND.format(name="a"))
-    project.write("build/compiler", "#!/bin/sh\nkill -TERM $PPID\nsleep 6000\n").chmod(0o755)
+    project.write("build/compiler", f"#!/bin/sh\nkill -{name} $PPID\nsleep 6000\n").chmod(0o755)
     write_database(project, "a.cpp", compiler="./compiler")
-    _, changed = verify(project, status=-signal.SIGTERM)
+    _, changed = verify(project, status=-signal.Signals[f"SIG{name}"])
     assert changed <= {"cufix.h"}
 
 

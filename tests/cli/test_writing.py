@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import stat
+import struct
 
 import pytest
 from samples import BARE, BY_HAND, is_fixed, locked, started, wait_until, write_all
@@ -139,6 +140,19 @@ def test_a_closed_pipe_does_not_stop_a_fix(project):
         assert run.wait() == 2
     os.close(writer)
     assert is_fixed(project, "b.cu")
+
+
+def test_a_file_takes_no_access_list_from_its_folder(project):
+    path = project.write("a.cu", BARE)
+    entries = [(1, 7, -1), (2, 7, 1234), (4, 5, -1), (16, 7, -1), (32, 0, -1)]
+    default = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *each) for each in entries)
+    try:
+        os.setxattr(project.root, "system.posix_acl_default", default)
+    except OSError:
+        pytest.skip("this file system has no access lists")
+    project.run("fix", status=0)
+    assert is_fixed(project, "a.cu")
+    assert "system.posix_acl_access" not in os.listxattr(path)
 
 
 @pytest.mark.parametrize("edited", ["b/b.cu", "c/c.cu"])

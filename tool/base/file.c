@@ -9,7 +9,7 @@
 static const char *read_open_file(Arena *arena, int descriptor, Text *text) {
     struct stat status;
     if (fstat(descriptor, &status) != 0) return strerror(errno);
-    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+    if (!S_ISREG(status.st_mode)) return NOT_REGULAR;
     if (status.st_size > FILE_SIZE_LIMIT)
         return "it is larger than the limit of 16 MiB; split it or exclude it";
     size_t size = (size_t)status.st_size;

@@ -7,6 +7,8 @@
 
 enum { FILE_SIZE_LIMIT = 16 * 1024 * 1024 };
 
+#define NOT_REGULAR "it is not a regular file"
+
 // Reads a regular file of at most FILE_SIZE_LIMIT bytes; a NUL follows the text.
 // Returns NULL, or the cause of the failure in words.
 const char *file_read(Arena *arena, const char *path, Text *text);

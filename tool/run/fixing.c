@@ -114,7 +114,8 @@ static const char *write_for_verifier(void *context, size_t index, bool fixed) {
 
 // While compilers run, a signal must wait for them and their scratch folder to be cleared away.
 static void verify_catching_signals(Arena *arena, const VerifyRequest *request) {
-    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int signals[] = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT,
+                                  SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU};
     struct sigaction before[COUNT_OF(signals)];
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         sigaction(signals[i], NULL, &before[i]);

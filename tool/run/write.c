@@ -39,7 +39,7 @@ static bool is_writable(const char *path) {
 const char *write_obstacle(Arena *arena, const char *path) {
     struct stat status;
     if (lstat(path, &status) != 0) return strerror(errno);
-    if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+    if (!S_ISREG(status.st_mode)) return NOT_REGULAR;
     if (!is_writable(path)) return "it is read-only; make it writable, or exclude it";
     if (status.st_nlink > 1)
         return "it has other hard links, which would keep the old text; to accept that, run "
@@ -69,6 +69,7 @@ static const char *copy_identity(const Write *job, int descriptor) {
     if ((old.st_uid != own.st_uid || old.st_gid != own.st_gid) &&
         fchown(descriptor, old.st_uid, old.st_gid) != 0)
         return failure(job->arena, "its owner could not be kept");
+    fremovexattr(descriptor, "system.posix_acl_access"); // which the folder may have handed down
     copy_attributes(job->arena, job->path, descriptor);
     if (fchmod(descriptor, old.st_mode & 07777U) != 0)
         return failure(job->arena, "its mode could not be kept");
@@ -103,6 +104,8 @@ static const char *put_in_place(const Write *job, const char *temporary) {
 // The lock makes the name this run's, so what a killed run left under it goes now. On a network
 // file system the lock may hold for one machine only, hence the host's name.
 static const char *write_locked(const Write *job) {
+    const char *obstacle = job->old ? write_obstacle(job->arena, job->path) : NULL;
+    if (obstacle) return obstacle;
     char host[HOST_NAME_MAX + 1] = "";
     gethostname(host, sizeof host);
     const char *temporary =
@@ -146,8 +149,6 @@ static const char *write_file(Write *job) {
 }
 
 const char *write_replace(Arena *arena, const char *path, Text old, Text text) {
-    const char *obstacle = write_obstacle(arena, path);
-    if (obstacle) return obstacle;
     return write_file(&(Write){.arena = arena, .path = path, .text = text, .old = &old});
 }
 
