@@ -10,7 +10,7 @@ static Resolution resolution_of(const Sample *sample) {
     const char *prelude =
         "typedef enum cudaError { cudaSuccess } cudaError_t; cudaError_t cudaFree(void *);";
     return resolve(&test_arena,
-                   &(ResolveRequest){&sample->source, &flags, prelude, api_status_type});
+                   &(ResolveRequest){&sample->source, &flags, prelude, api_status_type, {0}});
 }
 
 static const char *described(const Resolved *resolved) {

@@ -42,7 +42,6 @@ ROWS(nothing_is_preprocessed, texts,
          {"a$b c\\u00e9d e\xC3\xA9g;\\\n[[h]]u8'i'", "a$b c\\u00e9d e\xC3\xA9g ; [ [ h ] ] u8'i'"},
          {"k<< <1>> >(a>>=1)", "k < < < 1 > > > ( a >>= 1 )"},
          {"cuda\\\nFr\\\r\nee\\ \t\n(p)", "cudaFree ( p )"},
-         {")cufix_raw_tokens\";\na", ") cufix_raw_tokens \"; a"},
      })
 
 START_TEST(a_long_text_gives_the_tokens_of_its_parts) {
@@ -108,10 +107,8 @@ END_TEST
 
 // What one text leaves open, or would have the preprocessor do, must not reach the next.
 START_TEST(texts_that_are_loaded_together_give_their_own_tokens) {
-    const char *files[] = {"a /* b",      "c R\"(d",
-                           "e \\",        "",
-                           "#if 0\nf",    ")cufix_raw_tokens\";\n#include \"none\"\n",
-                           "g */ h )\" i"};
+    const char *files[] = {
+        "a /* b", "c R\"(d", "e \\", "", "#if 0\nf", ")\";\n#include \"none\"\n", "g */ h )\" i"};
     Texts all = {0};
     for (size_t round = 0; round < 4; round++) // more than the errors at which clang gives up
         for (size_t i = 0; i < COUNT_OF(files); i++)

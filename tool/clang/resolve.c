@@ -1,6 +1,8 @@
 // Walks the AST of the main file and copies out what each callee yields.
 #include "clang/resolve.h"
 
+#include "base/bytes.h"
+#include "base/trail.h"
 #include "clang/session.h"
 
 #define PRELUDE_PATH "/cufix-prelude.h"
@@ -54,6 +56,15 @@ static bool is_in_file(const Walk *walk, CXSourceLocation location) {
     return file && clang_File_isEqual(file, walk->file);
 }
 
+static uint32_t name_end(Text text, size_t at, size_t length) {
+    for (size_t left = length; left;) {
+        size_t splice = splice_length(text, at);
+        at += splice ? splice : 1;
+        left -= !splice;
+    }
+    return (uint32_t)at;
+}
+
 // A name in a template, or one whose arguments did not parse, has only candidates. It counts if
 // they agree.
 static void add_name(Walk *walk, CXCursor reference) {
@@ -75,7 +86,8 @@ static void add_name(Walk *walk, CXCursor reference) {
         resolved.definition = is_in_file(walk, place) ? session_offset(place) : 1;
     CXString name = clang_getCursorSpelling(declaration);
     resolved.begin = session_offset(clang_getCursorLocation(reference));
-    resolved.end = resolved.begin + (uint32_t)strlen(clang_getCString(name));
+    resolved.end =
+        name_end(walk->request->source->text, resolved.begin, strlen(clang_getCString(name)));
     clang_disposeString(name);
     array_push(walk->arena, &walk->result.names, resolved);
 }
@@ -143,17 +155,25 @@ static int compare_ends(const void *a, const void *b) {
     return (first->end > second->end) - (first->end < second->end);
 }
 
+static struct CXUnsavedFile unsaved(Arena *arena, const char *path, Text text) {
+    return (struct CXUnsavedFile){path, trail_hide_backslashes(arena, text).bytes, text.length};
+}
+
 Resolution resolve(Arena *arena, const ResolveRequest *request) {
     const Source *source = request->source;
     const char *prelude = request->prelude ? request->prelude : "";
-    struct CXUnsavedFile files[] = {{source->path, source->text.bytes, source->text.length},
-                                    {PRELUDE_PATH, prelude, strlen(prelude)}};
+    Array(struct CXUnsavedFile) files = {0};
+    array_push(arena, &files, unsaved(arena, source->path, source->text));
+    array_push(arena, &files, unsaved(arena, PRELUDE_PATH, text_of(prelude)));
+    array_each (each, &request->stand_ins)
+        array_push(arena, &files, unsaved(arena, each->path, each->text));
     Strings arguments = {0};
     array_each (flag, request->flags) array_push(arena, &arguments, *flag);
     const char *own[] = {"-w", "-ferror-limit=0", "-fno-spell-checking", "-include", PRELUDE_PATH};
     for (size_t i = 0; i < COUNT_OF(own); i++) array_push(arena, &arguments, own[i]);
 
-    Session session = session_open(&arguments, files, COUNT_OF(files), CXTranslationUnit_KeepGoing);
+    Session session =
+        session_open(&arguments, files.items, (unsigned)files.count, CXTranslationUnit_KeepGoing);
     Walk walk = {arena, request, NULL, {.error = "libclang did not accept the flags"}};
     if (session.unit) {
         walk.file = clang_getFile(session.unit, source->path);

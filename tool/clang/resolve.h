@@ -16,11 +16,14 @@ typedef struct {
 } Resolved;
 typedef Array(Resolved) ResolvedList;
 
+typedef Array(Source) Sources;
+
 typedef struct {
     const Source *source;
     const Strings *flags;
     const char *prelude;              // read before the file, or NULL
     Library (*library_of)(Text type); // tells a status type by its name
+    Sources stand_ins;                // for included files, in place of what the disk holds
 } ResolveRequest;
 
 typedef struct {

@@ -120,7 +120,21 @@ static void read_tokens(Reader *reader, const Lexemes *lexemes) {
     add_token(reader, TOKEN_COMMENT, reader->text.length); // libclang drops an unclosed comment
 }
 
+// libclang's lexer calls itself for each, until its stack overflows.
+static bool has_endless_splices(Text text) {
+    enum { LIMIT = 2000 };
+    for (size_t at = find_byte(text, 0, '\\'); at < text.length; at = find_byte(text, at + 1, '\\'))
+        for (size_t count = 0; splice_length(text, at); count++) {
+            if (count == LIMIT) return true;
+            at += splice_length(text, at);
+        }
+    return false;
+}
+
 const char *tokenize(Tokenizer *tokenizer, Arena *arena, const Source *source, Tokens *tokens) {
+    if (has_endless_splices(source->text))
+        return "it passes the limit of 2,000 backslash-newlines in a row; remove them or exclude "
+               "it";
     Arena scratch = {0};
     Tokenizer *used = tokenizer ? tokenizer : tokenizer_open(&scratch);
     Text text = source->text;

@@ -1,15 +1,16 @@
 // clang_tokenize needs a translation unit. This one includes a copy of each text, and parses none.
 #include "clang/tokenizer.h"
 
-#include "base/bytes.h"
+#include "base/trail.h"
 #include "clang/buffer.h"
-#include "clang/trail.h"
 
-// To the parser, a copy that starts like this is one raw string that never ends, so no directive or
-// macro of the text runs. Tokenizing starts after it.
-#define DELIMITER "cufix_raw_tokens"
-static const char OPENING[] = "R\"" DELIMITER "(\n";
-enum { OPENING_LENGTH = sizeof OPENING - 1 };
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/random.h>
+
+// To the parser, each copy is one raw string that never ends, so no directive or macro of the text
+// runs. The delimiter is random, so that no text can end it. Tokenizing starts after the opening.
+enum { OPENING_LENGTH = sizeof "R\"0123456789abcdef(\n" - 1 };
 
 struct Tokenizer {
     Session session; // kept from load to load, which halves the cost of each
@@ -31,12 +32,10 @@ void tokenizer_close(Tokenizer *tokenizer) {
 static struct CXUnsavedFile copy_for_lexer(Arena *arena, const char *name, Text text) {
     size_t length = OPENING_LENGTH + text.length;
     char *bytes = arena_alloc(arena, length + 1);
-    memcpy(stpcpy(bytes, OPENING), text.bytes, text.length);
-    // A text that spelled the delimiter could end the string. A capital changes no token's extent.
-    for (size_t at = find_bytes_by(text, 0, DELIMITER, strcspn(DELIMITER, "w")); at < text.length;
-         at = find_bytes_by(text, at + 1, DELIMITER, strcspn(DELIMITER, "w")))
-        bytes[OPENING_LENGTH + at] = 'C';
-    trail_hide_backslashes(bytes, length);
+    uint64_t delimiter = 0;
+    (void)getentropy(&delimiter, sizeof delimiter);
+    (void)snprintf(bytes, OPENING_LENGTH + 1, "R\"%016" PRIx64 "(\n", delimiter);
+    memcpy(bytes + OPENING_LENGTH, trail_hide_backslashes(arena, text).bytes, text.length);
     return (struct CXUnsavedFile){name, bytes, length};
 }
 

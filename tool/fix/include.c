@@ -23,6 +23,14 @@ bool include_covers(const Directive *include, const Site *site) {
             (include->arm->skipped_by_rtc && arm_is_skipped_by_rtc(arm_of(site))));
 }
 
+// A compiler that is not told the encoding joins this line to the one above, if that ends in a
+// double-byte character whose second byte is a backslash.
+static bool follows_backslash(const Source *source, uint32_t line_start) {
+    uint32_t line = source_line_of(source, line_start);
+    Text above = line > 1 ? source_line_text(source, line - 1) : text_of("");
+    return byte_at(above, back_over_spaces(above, above.length) - 1) == '\\';
+}
+
 // The line after the comments that open the file. A later block that sits on the first declaration
 // belongs to it.
 static uint32_t after_leading_comment(const Unit *unit) {
@@ -39,8 +47,11 @@ static uint32_t after_leading_comment(const Unit *unit) {
             i + 1 < layout->comments.count ? layout->comments.items[i + 1].begin : first;
         uint32_t line = source_line_of(source, layout->comments.items[i].end - 1);
         uint32_t next_line = source_line_of(source, next < first ? next : first);
-        if (next_line > line) place = source->line_starts.items[line];
-        if (next_line > line + 1) last_gap = place;
+        bool has_gap = next_line > line + 1;
+        if (next_line > line && follows_backslash(source, source->line_starts.items[line])) line++;
+        if (line < next_line && !follows_backslash(source, source->line_starts.items[line]))
+            place = source->line_starts.items[line];
+        if (has_gap) last_gap = place;
     }
     return last_gap ? last_gap : place;
 }
@@ -69,6 +80,7 @@ static bool is_open_to(const Search *search, const Directive *directive) {
            (directive->end <= search->limit ||
             (search->limit_is_macro && directive->position == 0)) &&
            (text_ends_with(text, "\n") || text_ends_with(text, "\r")) &&
+           !follows_backslash(&search->unit->source, directive->end) &&
            unit_depth_at(search->unit, directive->end) == DEPTH_FILE;
 }
 

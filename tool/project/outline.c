@@ -2,6 +2,7 @@
 #include "project/outline.h"
 
 #include "base/bytes.h"
+#include "base/trail.h"
 #include "project/trace.h"
 
 typedef Array(uint32_t) Hashes;
@@ -27,9 +28,13 @@ static size_t after_directive(Text text, size_t at, const char *keyword) {
     return skip_gap(text, skip_name(text, word));
 }
 
+static Text as_lexed(Arena *arena, Text text) {
+    return text_without_splices(arena, trail_hide_backslashes(arena, text));
+}
+
 IncludeNames outline_includes(Arena *arena, Text text) {
     Arena scratch = {0};
-    text = text_without_splices(&scratch, text);
+    text = as_lexed(&scratch, text);
     IncludeNames names = {0};
     for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
         size_t open = after_directive(text, at, "include");
@@ -61,7 +66,7 @@ bool outline_is_wide_without_cuda(Text text) {
 
 bool outline_spells(Text text, Text name) {
     Arena scratch = {0};
-    text = text_without_splices(&scratch, text);
+    text = as_lexed(&scratch, text);
     bool found = memmem(text.bytes, text.length, name.bytes, name.length);
     arena_free(&scratch);
     return found;
@@ -206,8 +211,11 @@ static bool has_cuda_macro(Text text) {
 
 Traces outline_traces(Text text) {
     Arena scratch = {0};
-    text = text_without_splices(&scratch, text);
-    Traces traces = {.mentions_cuda = trace_of_cuda(text), .has_main = has_main(text)};
+    Text hidden = trail_hide_backslashes(&scratch, text);
+    Traces traces = {.has_false_backslash = hidden.bytes != text.bytes};
+    text = text_without_splices(&scratch, hidden);
+    traces.mentions_cuda = trace_of_cuda(text);
+    traces.has_main = has_main(text);
     if (traces.mentions_cuda) {
         traces.has_cuda_code = trace_of_cuda_code(text);
         traces.lends_status = trace_of_status_name(text) || has_cuda_macro(text);
@@ -239,7 +247,7 @@ static uint32_t *slot_of(const Outline *outline, uint32_t hash) {
 
 Outline outline_make(Arena *arena, Text text) {
     Search search = {0};
-    text = search.text = text_without_splices(&search.scratch, text);
+    text = search.text = as_lexed(&search.scratch, text);
     Outline outline = {0};
     for (size_t at = find_byte(text, 0, '('); at < text.length; at = find_byte(text, at + 1, '(')) {
         note_function(&search, at, at);

@@ -9,11 +9,18 @@ static const Unit *unit_of(const Ast *ast) {
     return file_unit(ast->scope->project, ast->scope->file);
 }
 
+static Resolution parse(const Ast *ast, const Strings *flags, const char *prelude) {
+    Scope *scope = ast->scope;
+    ResolveRequest request = {&unit_of(ast)->source, flags, prelude, api_status_type, {0}};
+    array_each (file, &scope->own)
+        if (*file != scope->file && file_traces(*file)->has_false_backslash)
+            array_push(scope->arena, &request.stand_ins, file_unit(scope->project, *file)->source);
+    return resolve(scope->arena, &request);
+}
+
 const char *ast_use_real_flags(Ast *ast, const Strings *flags) {
     if (ast->is_settled) return NULL;
-    Resolution resolution =
-        resolve(ast->scope->arena,
-                &(ResolveRequest){&unit_of(ast)->source, flags, flags_prelude, api_status_type});
+    Resolution resolution = parse(ast, flags, flags_prelude);
     if (resolution.error) return resolution.error;
     ast->resolution = resolution;
     ast->is_settled = ast->has_real_types = true;
@@ -30,9 +37,7 @@ static void parse_self_contained(Ast *ast) {
     for (size_t i = 0; i < COUNT_OF(words); i++) array_push(arena, &flags, words[i]);
     Strings folders = scope_include_folders(ast->scope);
     array_each (folder, &folders) array_push(arena, &flags, arena_printf(arena, "-I%s", *folder));
-    ast->resolution =
-        resolve(arena, &(ResolveRequest){&unit->source, &flags,
-                                         prelude_for(arena, &unit->layout.code), api_status_type});
+    ast->resolution = parse(ast, &flags, prelude_for(arena, &unit->layout.code));
     ast->is_settled = true;
 }
 

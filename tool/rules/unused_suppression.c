@@ -22,8 +22,7 @@ typedef struct {
 typedef Array(Suppression *) SuppressionList;
 
 static Text without_blanks(Text text) {
-    while (text.length && (text.bytes[0] == ' ' || text.bytes[0] == '\t'))
-        text = text_slice(text, 1, text.length);
+    while (text.length && is_space_byte(text.bytes[0])) text = text_slice(text, 1, text.length);
     return text;
 }
 
@@ -59,7 +58,9 @@ static Suppression *read_comment(Arena *arena, const Token *comment) {
     const char *found = memmem(text.bytes, text.length, "cufix:", strlen("cufix:"));
     if (!found) return NULL;
     const char *before = found;
-    while (before > text.bytes && (before[-1] == ' ' || before[-1] == '\t')) before--;
+    while (before > text.bytes && is_space_byte(before[-1]) && before[-1] != '\n' &&
+           before[-1] != '\r')
+        before--;
     if (before == text.bytes || !strchr("/*!", before[-1])) return NULL;
     Text rest = text_slice(text, (size_t)(found - text.bytes) + strlen("cufix:"), text.length);
     Text word = take_word(&rest);

@@ -131,7 +131,8 @@ static void read_header_name(const Reader *reader, Directive *directive, const T
     Text rest = text_slice(reader->source->text, first->begin + 1, directive->end);
     directive->angled = first->mark == '<';
     const char *close = memchr(rest.bytes, directive->angled ? '>' : '"', rest.length);
-    directive->name = (Text){rest.bytes, close ? (size_t)(close - rest.bytes) : 0};
+    directive->name = text_without_splices(
+        reader->arena, (Text){rest.bytes, close ? (size_t)(close - rest.bytes) : 0});
 }
 
 static DirectiveKind kind_of(const Token *keyword) {

@@ -1,5 +1,5 @@
 // Tells the second byte of a character from a backslash.
-#include "clang/trail.h"
+#include "base/trail.h"
 
 #include "base/bytes.h"
 
@@ -65,11 +65,11 @@ static bool spoils_its_line(Text text, size_t backslash) {
 
 // What may be part of a UTF-8 sequence, or a Latin-1 letter, counts as a lead only if the whole
 // text or its own line says so.
-void trail_hide_backslashes(char *bytes, size_t length) {
-    Text text = {bytes, length};
-    if (!has_doubtful_backslash(text)) return;
+Text trail_hide_backslashes(Arena *arena, Text text) {
+    if (!has_doubtful_backslash(text)) return text;
+    char *copy = NULL;
     bool is_japanese = is_shift_jis(text);
-    for (size_t at = 0; at + 1 < length; at++) {
+    for (size_t at = 0; at + 1 < text.length; at++) {
         unsigned char code = code_at(text, at);
         size_t sequence = is_japanese ? 0 : utf8_length(text, at);
         if (!sequence && !is_lead(code)) continue;
@@ -77,8 +77,11 @@ void trail_hide_backslashes(char *bytes, size_t length) {
         bool is_certain =
             !sequence && (code < 0xA0 || (is_japanese && byte_at(text, at + 2) != '"'));
         if (byte_at(text, at + 1) == '\\' && is_lead(code_at(text, at)) &&
-            (is_certain || spoils_its_line(text, at + 1)))
-            bytes[at + 1] = '_';
+            (is_certain || spoils_its_line(text, at + 1))) {
+            if (!copy) text.bytes = copy = arena_copy(arena, text.bytes, text.length);
+            copy[at + 1] = '_';
+        }
         at += !sequence;
     }
+    return text;
 }
