@@ -11,8 +11,9 @@ typedef struct {
     Text output;       // followed by a NUL
 } GitAnswer;
 
-// Runs git in the absolute `folder`, on the repository that holds it, whichever one a surrounding
-// hook's environment names. What git says on standard error reaches the user.
+// Runs git on the work tree whose top is the absolute `folder`, whichever one a surrounding hook's
+// environment names. Lower down, committed files could pose as a repository and configure git.
+// What git says on standard error reaches the user.
 #define git_ask(arena, folder, ...) \
     git_run(arena, folder, false, (const char *const[]){__VA_ARGS__, NULL})
 

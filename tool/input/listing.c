@@ -28,7 +28,7 @@ static void add_fault(Arena *arena, Listing *listing, const char *path, const ch
     array_push(arena, &listing->faults, (ListingFault){path, cause});
 }
 
-static size_t ask_git(Arena *arena, const char *folder, Listing *listing);
+static void ask_git(Arena *arena, const char *folder, Listing *listing);
 
 static void add_repository(Arena *arena, char *path, Listing *listing) {
     if (text_ends_with(text_of(path), "/")) path[strlen(path) - 1] = '\0';
@@ -84,8 +84,8 @@ static size_t ask_git_about(Arena *arena, const char *folder, const Strings *onl
     return records.count;
 }
 
-static size_t ask_git(Arena *arena, const char *folder, Listing *listing) {
-    return ask_git_about(arena, folder, &(Strings){0}, listing);
+static void ask_git(Arena *arena, const char *folder, Listing *listing) {
+    ask_git_about(arena, folder, &(Strings){0}, listing);
 }
 
 static bool is_folder(Arena *arena, const char *folder, const struct dirent *entry) {
@@ -122,15 +122,18 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
     array_each (inner, &folders) walk(arena, *inner, listing);
 }
 
-static bool is_ignored(Arena *arena, const char *folder) {
-    return !listing_is_git_top(arena, folder) &&
-           !git_ask(arena, folder, "check-ignore", "--quiet", ".").error;
+static bool is_ignored(Arena *arena, const char *top, const char *folder) {
+    const char *path = arena_printf(arena, "./%s", path_relative(arena, top, folder));
+    return strcmp(top, folder) != 0 &&
+           !git_ask(arena, top, "check-ignore", "--quiet", "--", path).error;
 }
 
-Listing listing_make(Arena *arena, const char *folder, bool in_git) {
+Listing listing_make(Arena *arena, const char *top, const char *folder) {
     Listing listing = {0};
-    if (!in_git ||
-        (!ask_git(arena, folder, &listing) && !listing.faults.count && is_ignored(arena, folder)))
+    Strings only = {0};
+    if (top && strcmp(top, folder) != 0) array_push(arena, &only, folder);
+    if (!top || (!ask_git_about(arena, top, &only, &listing) && !listing.faults.count &&
+                 is_ignored(arena, top, folder)))
         walk(arena, folder, &listing);
     return listing;
 }

@@ -22,9 +22,9 @@ typedef struct {
 // Whether the folder is the top level of a git work tree.
 bool listing_is_git_top(Arena *arena, const char *folder);
 
-// `in_git` says whether the absolute folder lies in a work tree. A folder that git ignores as a
-// whole is walked, since somebody asked for it by name.
-Listing listing_make(Arena *arena, const char *folder, bool in_git);
+// `top` is that of the work tree in which the absolute folder lies, or NULL. A folder that git
+// ignores as a whole is walked, since somebody asked for it by name.
+Listing listing_make(Arena *arena, const char *top, const char *folder);
 
 // What listing_make gives for the top of a work tree, but only at and below a folder of that very
 // repository and directly in the folders above. False if that cannot be had for less than the

@@ -28,26 +28,32 @@ static bool is_within_project(const Workspace *workspace, const Folder *folder, 
            (folder->git_top && path_within(folder->git_top->path, path));
 }
 
-// Without git or settings, a link to a file would move the root to wherever it leads.
-static bool writes_out_of_working_folder(Workspace *workspace, const Input *input) {
+static bool is_free_of_links(Arena *arena, const char *path) {
+    const char *real = real_path(arena, path);
+    return real && strcmp(real, path) == 0;
+}
+
+// Without git or settings, a link would move the root to wherever it leads.
+static bool writes_out_of_working_folder(const Workspace *workspace, const Input *input) {
     const Options *options = workspace->options;
-    const Folder *folder = workspace_folder_of(workspace, input->named);
-    struct stat status;
-    return options->action == ACTION_FIX && !options->diff && !workspace_root(workspace, folder) &&
-           path_within(workspace->cwd, input->named) && !path_within(workspace->cwd, input->real) &&
-           lstat(input->named, &status) == 0 && S_ISLNK(status.st_mode) && file_exists(input->real);
+    return options->action == ACTION_FIX && !options->diff &&
+           path_within(workspace->cwd, input->named) && !path_within(workspace->cwd, input->real);
 }
 
 // CI names whatever a pull request added, and that may be a link to any file on the machine.
 static bool leaves_its_project(Workspace *workspace, const Input *input) {
     if (strcmp(input->named, input->real) == 0) return false;
-    if (writes_out_of_working_folder(workspace, input)) return true;
-    for (const char *folder = path_folder(workspace->arena, input->named);;
-         folder = path_folder(workspace->arena, folder)) {
-        const char *real = real_path(workspace->arena, folder);
-        if (!folder[1] || (real && strcmp(real, folder) == 0))
-            return !is_within_project(workspace, workspace_folder(workspace, folder), input->real);
-    }
+    const char *above = path_folder(workspace->arena, input->named);
+    while (above[1] && !is_free_of_links(workspace->arena, above))
+        above = path_folder(workspace->arena, above);
+    const Folder *folder = workspace_folder(workspace, above);
+    return workspace_root(workspace, folder) ? !is_within_project(workspace, folder, input->real)
+                                             : writes_out_of_working_folder(workspace, input);
+}
+
+static const char *link_refusal(Arena *arena, const Input *input) {
+    return arena_printf(arena, "a link leads out of the project; to go there, name %s itself",
+                        input->real);
 }
 
 // Beyond the suffixes that a folder yields, but not any: `cufix fix *` must spare README.md.
@@ -57,6 +63,13 @@ static bool may_be_named(const char *path) {
                                                   ".ino .ixx .cppm .ccm .cxxm .c++m");
 }
 
+// A link must not open to `fix` what its own name would not.
+static bool may_be_linked(const char *real) {
+    return may_be_named(real) && !strstr(real, "/.git/");
+}
+
+#define NOT_TO_A_SOURCE "it leads to a file that is no C, C++ or CUDA source"
+
 static void add_input(Workspace *workspace, const char *operand, Inputs *inputs) {
     Arena *arena = workspace->arena;
     Input input = {path_join(arena, workspace->cwd, operand), real_path(arena, operand), false};
@@ -65,12 +78,13 @@ static void add_input(Workspace *workspace, const char *operand, Inputs *inputs)
     if (!input.real || stat(input.real, &status) != 0)
         error = strerror(errno);
     else if (leaves_its_project(workspace, &input))
-        error = arena_printf(arena, "a link leads out of the project; to go there, name %s itself",
-                             input.real);
+        error = link_refusal(arena, &input);
     else if (S_ISDIR(status.st_mode))
         input.is_folder = true;
     else if (!may_be_named(input.named))
         error = "this is not the suffix of a C, C++ or CUDA source";
+    else if (strcmp(input.named, input.real) != 0 && !may_be_linked(input.real))
+        error = NOT_TO_A_SOURCE;
     if (error)
         workspace_note(workspace, &workspace->errors, input.named, error);
     else
@@ -87,6 +101,9 @@ static void add_standard_input(Workspace *workspace, Inputs *inputs) {
     if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         workspace_note(workspace, &workspace->errors, path,
                        "this is a folder; --stdin-filename takes the name of a file");
+    else if (leaves_its_project(workspace, &(Input){named, path, false}))
+        workspace_note(workspace, &workspace->errors, named,
+                       link_refusal(arena, &(Input){named, path, false}));
     else
         array_push(arena, inputs, ((Input){path, path, false}));
 }
@@ -129,6 +146,8 @@ static void add_link(Workspace *workspace, const char *link, Targets *targets) {
     const char *fault = real ? NULL : strerror(errno);
     if (real && !is_within_project(workspace, workspace_folder_of(workspace, link), real))
         fault = "it leads out of the project";
+    else if (real && file_exists(real) && !may_be_linked(real))
+        fault = NOT_TO_A_SOURCE;
     struct stat status;
     if (fault)
         workspace_note(workspace, &workspace->warnings, link,
@@ -159,6 +178,8 @@ static void add_folder(Workspace *workspace, const char *path, Targets *targets)
             workspace_note(workspace, &workspace->errors, fault->path, fault->cause);
     const char *skipped = NULL;
     array_each (file, &listing->files) {
+        // Git still lists the tracked files of a folder that has become a link.
+        if (workspace_folder_of(workspace, *file)->is_linked) continue;
         if (glob_any_matches(&workspace->options->excludes, path, *file)) continue;
         const char *repository = repository_of(listing, *file);
         if (!repository) {

@@ -87,6 +87,9 @@ Folder *workspace_folder(Workspace *workspace, const char *path) {
         folder->parent = workspace_folder_of(workspace, path);
         folder->git_top = folder->parent->git_top;
         folder->configured = folder->parent->configured;
+        struct stat status;
+        folder->is_linked =
+            folder->parent->is_linked || (lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
     }
     if (listing_is_git_top(arena, path)) folder->git_top = folder;
     if (has_config(workspace, path)) folder->configured = folder;
@@ -152,7 +155,8 @@ bool workspace_excludes(Workspace *workspace, const char *file) {
 const Listing *workspace_listing(Workspace *workspace, Folder *folder) {
     if (!folder->listing) {
         Listing *listing = arena_new(workspace->arena, Listing, 1);
-        *listing = listing_make(workspace->arena, folder->path, folder->git_top);
+        *listing = listing_make(workspace->arena, folder->git_top ? folder->git_top->path : NULL,
+                                folder->path);
         folder->listing = listing;
     }
     return folder->listing;

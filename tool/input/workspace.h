@@ -14,6 +14,8 @@ struct Folder {
     Folder *git_top;    // the nearest top of a work tree at or above, or NULL
     Folder *configured; // the nearest folder with settings at or above, or NULL
 
+    bool is_linked; // it is a link, or lies behind one
+
     // Filled on demand.
     const Config *config;
     bool config_is_broken;
@@ -36,7 +38,7 @@ typedef struct {
 // False, with an error in the workspace, if nothing can be done.
 bool workspace_open(Workspace *workspace, Arena *arena, const Options *options);
 
-// Paths given to what follows are absolute and free of links.
+// Paths given to what follows are absolute. Of a path with links, only `is_linked` means anything.
 
 Folder *workspace_folder(Workspace *workspace, const char *path);
 Folder *workspace_folder_of(Workspace *workspace, const char *file);
