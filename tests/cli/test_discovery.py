@@ -155,8 +155,10 @@ def test_a_utf_16_resource_header_has_no_findings(project):
     [
         ("#define GO() cudaDeviceSynchronize()\n".encode("utf-16"), "UTF-16"),
         ("#define GO() cudaDeviceSynchronize()\nint a = " + "(" * 3000, "nests deeper"),
+        ("#define GO() cudaDeviceSynchronize()\n\0", "NUL bytes"),
+        ("#define GO() cudaDeviceSynchronize()\n" + "\\\n" * 50000 + "a", "backslash-newlines"),
     ],
-    ids=["wide", "deep"],
+    ids=["wide", "deep", "binary", "spliced"],
 )
 def test_an_included_file_that_cannot_be_read_is_named_once(project, content, cause):
     project.write("h.h", content)
@@ -202,3 +204,57 @@ def test_one_named_file_gets_the_findings_of_the_whole_tree(repo, files, count, 
     alone = repo.findings("p/s/a.cu")
     assert len(alone) == count
     assert alone == [finding for finding in repo.findings() if finding["path"] == "p/s/a.cu"]
+
+
+@pytest.mark.parametrize("named", ["away", "away/x.cu", "--stdin-filename=away/x.cu"])
+@pytest.mark.parametrize("has_settings", [False, True])
+def test_a_fix_writes_nothing_behind_a_link_to_a_folder(project, tmp_path, named, has_settings):
+    (tmp_path / "outside").mkdir()
+    (tmp_path / "outside/x.cu").write_text(BARE)
+    (project / "away").symlink_to("../outside")
+    if has_settings:
+        project.write(".cufix.yaml", "")
+    assert "a link leads out" in project.run("fix", named, stdin=BARE, status=2).stderr
+    assert {f.name: f.read_text() for f in (tmp_path / "outside").iterdir()} == {"x.cu": BARE}
+
+
+@pytest.mark.parametrize("target", ["README.md", ".git/notes.cu"])
+def test_a_link_opens_no_other_kind_of_file_to_a_fix(repo, target):
+    repo.write(target, BARE)
+    (repo / "a.cu").symlink_to(target)
+    assert "a.cu: this link was skipped: it leads to a file" in repo.run("fix", status=0).stderr
+    assert "a.cu: it leads to a file" in repo.run("fix", "a.cu", status=2).stderr
+    assert repo.read(target) == BARE
+
+
+def test_a_tracked_folder_that_became_a_link_is_not_entered(repo, tmp_path):
+    write_all(repo, "a.cu", "d/x.cu")
+    repo.commit()
+    (repo / "d").rename(tmp_path / "outside")
+    (repo / "d").symlink_to(tmp_path / "outside")
+    assert paths(repo) == ["a.cu"]
+
+
+def test_committed_files_cannot_pose_as_a_repository(repo):
+    write_all(repo, "sub/a.cu", "sub/objects/keep", "sub/refs/keep")
+    repo.write("sub/b.h", "")
+    repo.write("sub/HEAD", "ref: refs/heads/main\n")
+    repo.write("sub/skip", "*.cu\n")
+    repo.write("sub/config", "[core]\nbare=false\nworktree=.\nexcludesFile=skip\n"
+               "repositoryformatversion=0\n")
+    repo.commit()
+    assert paths(repo, "sub") == ["sub/a.cu"]
+
+
+def test_a_helper_that_cannot_be_read_is_named(project):
+    project.write("a.cu", LAUNCHER)
+    project.write("b.cu", READER.encode("utf-16"))
+    assert "b.cu: its macros and functions are unknown in a.cu" in project.run("check", "a.cu").stderr
+    project.write("c.cu", READER)
+    assert "b.cu" not in project.run("check", "a.cu", status=0).stderr
+
+
+def test_an_included_fifo_is_named(project):
+    os.mkfifo(project / "h.h")
+    project.write("a.cu", '#include "h.h"\n' + BARE)
+    assert "unknown in a.cu: it is not a regular file" in project.run("check", "a.cu", status=1).stderr

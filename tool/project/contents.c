@@ -1,8 +1,9 @@
 // Reads what a file holds when it is first asked for, and keeps units up to a budget.
 #include "project/index.h"
 
-#include "base/file.h"
 #include "input/read.h"
+
+#include <unistd.h>
 
 enum {
     UNIT_BUDGET = 48 * 1024 * 1024,  // bytes of units kept from one round to the next
@@ -62,9 +63,11 @@ void project_begin_round(Project *project, const Source *saved) {
 static Text read_text(Arena *arena, File *file) {
     if (file->text.bytes) return file->text;
     Text text = {"", 0};
+    if (file->fault) return text;
     const char *error = read_source(arena, file->path, &text);
-    if (error && !file->fault && file_exists(file->path) && !outline_is_wide_without_cuda(text))
+    if (error && access(file->path, F_OK) == 0 && !outline_is_wide_without_cuda(text))
         file->fault = arena_printf(file->arena, "%s", error);
+    if (error) text = (Text){"", 0};
     file->size = text.length;
     return text;
 }

@@ -119,14 +119,17 @@ static const File *find_declaring(const Search *search, const Files *files) {
 static void search_outwards(Search *search, const char *start) {
     Scope *scope = search->scope;
     const char *searched = start;
+    Files unread = {0};
     while (!search->is_defined && strcmp(searched, project_root(scope->project)) != 0 &&
            searched[1]) {
         const char *folder = path_folder(scope->arena, searched);
         Files files = project_files_in(scope->project, scope->arena, folder);
         array_each (each, &files) {
             File *file = *each;
-            if (path_within(searched, file->path) || !file_may_spell(file, search->name) ||
-                !outline_may_have(file_outline(file), NAME_DEFINED, search->hash) ||
+            if (path_within(searched, file->path)) continue;
+            bool may_spell = file_may_spell(file, search->name);
+            if (file->fault) array_push(scope->arena, &unread, file);
+            if (!may_spell || !outline_may_have(file_outline(file), NAME_DEFINED, search->hash) ||
                 map_get(&scope->members, text_of(file->path)))
                 continue;
             Scope *context = scope_of(scope, file);
@@ -137,6 +140,8 @@ static void search_outwards(Search *search, const char *start) {
         }
         searched = folder;
     }
+    if (search->is_defined) return;
+    array_each (file, &unread) array_push(scope->arena, &scope->family->unread, *file);
 }
 
 const Definitions *scope_definitions(Scope *scope, Text name) {

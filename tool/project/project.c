@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "base/path.h"
 
+#include <sys/stat.h>
+
 static int compare_paths(const void *a, const void *b) {
     return strcmp((*(File *const *)a)->path, (*(File *const *)b)->path);
 }
@@ -123,9 +125,14 @@ Files index_files_around(Project *project, Arena *arena, const char *folder) {
 File *index_find(Project *project, const char *path) {
     File *known = known_file(project, path);
     if (known) return known;
-    if (file_exists(path))
-        return *map_slot(&project->arena, &project->unlisted, text_of(path)) =
-                   new_file(project, path);
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode)) {
+        File *file = *map_slot(&project->arena, &project->unlisted, text_of(path)) =
+            new_file(project, path);
+        if (!S_ISREG(status.st_mode))
+            file->fault = NOT_REGULAR; // even opening a device can do harm
+        return file;
+    }
     if (project->listed == LISTED_ALL) return NULL;
     index_all(project); // it may be listed and deleted
     return known_file(project, path);

@@ -9,8 +9,9 @@ typedef struct Scope Scope;
 
 // What the scopes of one analysis share.
 typedef struct {
-    Map scopes; // by path
-    int depth;  // of macros and helpers being followed
+    Map scopes;   // by path
+    Files unread; // files that may define a function whose body was not found
+    int depth;    // of macros and helpers being followed
 } Family;
 
 // A file sees itself and all that it includes. For a name that none of those has, a file that

@@ -71,14 +71,12 @@ static const char *recheck(Arena *arena, const AnalysisRequest *request, const R
            "report this as a bug in cufix";
 }
 
-static Unreads unread_includes(const Scope *scope) {
-    Unreads unread = {0};
-    array_each (file, &scope->own) {
+static void add_unread(const Scope *scope, const Files *files, Unreads *unread) {
+    array_each (file, files) {
         const char *cause = file_fault(scope->project, *file);
         if (cause && *file != scope->file)
-            array_push(scope->arena, &unread, (Unread){(*file)->path, cause});
+            array_push(scope->arena, unread, (Unread){(*file)->path, cause});
     }
-    return unread;
 }
 
 Analysis analyse(Arena *arena, const AnalysisRequest *request) {
@@ -92,11 +90,14 @@ Analysis analyse(Arena *arena, const AnalysisRequest *request) {
     const char *error =
         request->recheck && plan.edits.count ? recheck(arena, request, &reading, &plan) : NULL;
     if (error) return (Analysis){.error = error};
+    Unreads unread = {0};
+    add_unread(reading.scope, &reading.scope->own, &unread);
+    add_unread(reading.scope, &reading.scope->family->unread, &unread);
     return (Analysis){.findings = plan.findings,
                       .edits = plan.edits,
                       .includes = plan.includes,
                       .header_macros = plan.header_macros,
                       .needs_cxx_header = plan.throws,
-                      .unread = unread_includes(reading.scope),
+                      .unread = unread,
                       .flag_error = reading.flag_error};
 }

@@ -35,7 +35,7 @@ typedef struct {
     Edits includes;         // the includes alone
     Strings header_macros;  // the macros of cufix.h and cufix.hpp that the edits use, once each
     bool needs_cxx_header;  // one of them is in cufix.hpp, which stands beside cufix.h
-    Unreads unread;         // included files that count as empty
+    Unreads unread;         // files that it includes or may call into, which count as empty
     const char *flag_error; // why the real flags gave no usable AST, or NULL; the findings are
                             // then the default ones
 } Analysis;

@@ -123,8 +123,7 @@ static void warn_of_unread(Arena *arena, Session *session, const char *name,
         *seen = session;
         if (is_target(session, each->path) || workspace_excludes(&session->workspace, each->path))
             continue;
-        console_warn(session->console,
-                     "%s: its macros and functions are unknown in %s, which includes it: %s",
+        console_warn(session->console, "%s: its macros and functions are unknown in %s: %s",
                      session_show(arena, session, each->path), name, each->cause);
     }
 }
