@@ -123,6 +123,7 @@ static Outlook function_effect(Scope *scope, const Code *code, Call call, Text n
             arms_exclude(arm, code->tokens[call.name].arm))
             continue;
         outlook |= outlook_of_body(each->scope, declaration->body);
+        if (outlook & LAUNCH_PENDING) return EFFECT_CALL;
         has_body = true;
     }
     Outlook launch = outlook & LAUNCH_ANY;

@@ -44,7 +44,8 @@ const Body *body_around(const Body *body);
 // Whether the statement is an OpenMP parallel region of its body, or stands in one.
 bool statement_is_parallel(const Statement *statement);
 
-// Of running a whole body. What it does once a status has failed is left out.
+// Of running a whole body. What it does once a status has failed is left out. A function that may
+// leave a launch's error pending counts as any other call.
 Outlook outlook_of_body(Scope *scope, const Body *body);
 
 // Of running one piece of code and then another.
