@@ -1,4 +1,5 @@
 // What the project defines, as one file sees it.
+#include "project/fragment.h"
 #include "sample.h"
 
 // The bodies of the macros in force at the mark.

@@ -4,6 +4,7 @@
 #include "fix/include.h"
 #include "fix/own_header.h"
 #include "fix/wrap.h"
+#include "project/fragment.h"
 
 static const char FRAGMENT[] =
     "This file is included inside braces, where it cannot include a header itself. Include cufix.h "

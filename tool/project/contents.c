@@ -99,6 +99,14 @@ static void fill_from_disk(File *file, void (*fill)(File *, Text)) {
     arena_free(&scratch);
 }
 
+bool file_spells(File *file, Text name) {
+    Arena scratch = {0};
+    bool spells =
+        outline_spells(file->unit ? file->unit->source.text : read_text(&scratch, file), name);
+    arena_free(&scratch);
+    return spells;
+}
+
 bool file_may_spell(File *file, Text name) {
     if (file->outline.slots || file->skims == SKIM_LIMIT) return true;
     file->skims++;

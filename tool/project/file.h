@@ -47,6 +47,9 @@ File *project_file_for(Project *project, Arena *arena, const Source *source);
 // A hint that the round may ask for the file's unit. It changes no answer.
 void project_expect(Project *project, File *file);
 
+// Whether the name stands anywhere in the file.
+bool file_spells(File *file, Text name);
+
 // False if the name is nowhere in the file. Asked first, it spares most files their outline.
 bool file_may_spell(File *file, Text name);
 

@@ -32,10 +32,29 @@ static Text as_lexed(Arena *arena, Text text) {
     return text_without_splices(arena, trail_hide_backslashes(arena, text));
 }
 
+// No later than the first token that is neither a comment nor in a directive.
+static size_t start_of_code(Text text) {
+    size_t at = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    for (;;) {
+        at = skip_spaces(text, at);
+        size_t end = skip_comment(text, at);
+        if (end == at && byte_at(text, at) != '#') return at;
+        if (end == at) {
+            while (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') end++;
+            Text line = text_slice(text, at, end);
+            size_t open = find_bytes_by(line, 0, "/*", 1);
+            if (open < line.length && find_bytes_by(line, open + 2, "*/", 0) + 2 != line.length)
+                return at;
+        }
+        at = end;
+    }
+}
+
 IncludeNames outline_includes(Arena *arena, Text text) {
     Arena scratch = {0};
     text = as_lexed(&scratch, text);
     IncludeNames names = {0};
+    size_t code = start_of_code(text);
     for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
         size_t open = after_directive(text, at, "include");
         if (!open || open == text.length || (text.bytes[open] != '"' && text.bytes[open] != '<'))
@@ -44,7 +63,8 @@ IncludeNames outline_includes(Arena *arena, Text text) {
         while (close < text.length && !strchr("\">\r\n", text.bytes[close])) close++;
         char *name = arena_copy(arena, text.bytes + open + 1, close - open - 1);
         for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
-        if (*name) array_push(arena, &names, (IncludeName){name, text.bytes[open] == '<'});
+        if (*name)
+            array_push(arena, &names, (IncludeName){name, text.bytes[open] == '<', at > code});
         at = close - 1;
     }
     arena_free(&scratch);

@@ -9,6 +9,7 @@
 typedef struct {
     const char *name; // with forward slashes
     bool angled;
+    bool after_code; // false if only comments and directives precede it
 } IncludeName;
 typedef Array(IncludeName) IncludeNames;
 

@@ -5,8 +5,6 @@
 
 enum {
     INCLUDER_LIMIT = 8, // includers, direct or not, whose sight a file borrows
-    USER_LIMIT = 16,
-    NEIGHBOUR_LIMIT = 256, // in a larger folder, a declaration says little of whose function it is
     DEPTH_LIMIT = 32,
 };
 
@@ -39,13 +37,16 @@ static Scope *open_among(Arena *arena, Project *project, const Settings *setting
 }
 
 Scope *scope_open(Arena *arena, Project *project, const Settings *settings, File *file) {
-    Scope *scope = open_among(arena, project, settings, file, arena_new(arena, Family, 1));
-    scope->is_analysed = true;
-    return scope;
+    return open_among(arena, project, settings, file, arena_new(arena, Family, 1));
 }
 
 Scope *scope_of(const Scope *scope, File *file) {
     return open_among(scope->arena, scope->project, scope->settings, file, scope->family);
+}
+
+void **family_note(const Scope *scope, const void *question, const void *subject) {
+    const void *key[] = {question, subject};
+    return map_slot(scope->arena, &scope->family->notes, MAP_KEY(key));
 }
 
 void **scope_note(Scope *scope, const void *question, const void *subject, uint64_t detail) {
@@ -64,7 +65,7 @@ void scope_leave(Scope *scope) {
 }
 
 // Finding includers reads the whole tree, which a program's main file has no need of.
-static Files includers_of(const Scope *scope, File *file) {
+Files scope_includers(const Scope *scope, File *file) {
     if (file_traces(file)->has_main) return (Files){0};
     return file_includers(scope->project, scope->arena, file, &scope->settings->include_dirs);
 }
@@ -84,7 +85,7 @@ const Files *scope_borrowed(Scope *scope) {
     Files chain = {0};
     array_push(scope->arena, &chain, scope->file);
     for (size_t i = 0; i < chain.count && chain.count <= INCLUDER_LIMIT; i++) {
-        Files includers = includers_of(scope, chain.items[i]);
+        Files includers = scope_includers(scope, chain.items[i]);
         array_each (includer, &includers) {
             if (chain.count > INCLUDER_LIMIT) break;
             array_push(scope->arena, &chain, *includer);
@@ -110,7 +111,8 @@ bool scope_mentions_cuda(Scope *scope) {
 }
 
 Files scope_resolve(const Scope *scope, const File *includer, Text name, bool angled) {
-    IncludeName include = {arena_copy(scope->arena, name.bytes, name.length), angled};
+    IncludeName include = {.name = arena_copy(scope->arena, name.bytes, name.length),
+                           .angled = angled};
     return project_resolve(scope->project, scope->arena, includer->path, include,
                            &scope->settings->include_dirs);
 }
@@ -239,70 +241,6 @@ Macros scope_macros_at(Scope *scope, const Code *code, int token) {
     array_each (macro, all)
         if (macro_reaches(*macro, code, name)) array_push(scope->arena, &found, *macro);
     return found;
-}
-
-static void add_users(Scope *scope, Files *users, Files candidates) {
-    array_each (file, &candidates) {
-        bool is_new = strcmp((*file)->path, scope->file->path) != 0 && users->count < USER_LIMIT;
-        array_each (known, users) is_new &= *known != *file;
-        if (!is_new) continue;
-        Scope *other = scope_of(scope, *file);
-        Traces traces = {0};
-        add_traces(&traces, &other->own);
-        if (traces.mentions_last_error) array_push(scope->arena, users, *file);
-    }
-}
-
-Files scope_possible_users(Scope *scope, Text name) {
-    Files users = {0};
-    if (text_is(name, "main")) return users;
-    uint64_t hash = text_hash(name);
-    array_each (file, &scope->own)
-        if (*file == scope->file || outline_may_have(file_outline(*file), NAME_DECLARED, hash))
-            add_users(scope, &users, includers_of(scope, *file));
-    const char *folder = path_folder(scope->arena, scope->file->path);
-    Files neighbours = project_files_in(scope->project, scope->arena, folder);
-    for (size_t i = 0; i < neighbours.count && neighbours.count <= NEIGHBOUR_LIMIT; i++) {
-        File **file = &neighbours.items[i];
-        const Outline *outline = file_outline(*file);
-        if (!outline_may_have(outline, NAME_DECLARED, hash) ||
-            outline_may_have(outline, NAME_DEFINED, hash))
-            continue;
-        add_users(scope, &users,
-                  source_is_header((*file)->path) ? includers_of(scope, *file)
-                                                  : (Files){file, 1, 1});
-    }
-    return users;
-}
-
-static bool includes_inside_braces(const Scope *scope, File *includer, const File *file) {
-    const Unit *unit = file_unit(scope->project, includer);
-    array_each (directive, &unit->layout.directives) {
-        if (directive->kind != DIRECTIVE_INCLUDE ||
-            !text_ends_with(directive->name, path_name(file->path)) ||
-            unit_depth_at(unit, directive->begin) <= DEPTH_LINKAGE)
-            continue;
-        Files found = scope_resolve(scope, includer, directive->name, directive->angled);
-        array_each (each, &found)
-            if (strcmp((*each)->path, file->path) == 0) return true;
-    }
-    return false;
-}
-
-bool scope_is_fragment(Scope *scope) {
-    Map seen = {0};
-    Files queue = {0};
-    array_push(scope->arena, &queue, scope->file);
-    for (size_t i = 0; i < queue.count; i++) {
-        Files includers = includers_of(scope, queue.items[i]);
-        array_each (includer, &includers) {
-            if (includes_inside_braces(scope, *includer, queue.items[i])) return true;
-            void **slot = map_slot(scope->arena, &seen, text_of((*includer)->path));
-            if (!*slot) array_push(scope->arena, &queue, *includer);
-            *slot = *includer;
-        }
-    }
-    return false;
 }
 
 Strings scope_include_folders(Scope *scope) {

@@ -9,9 +9,11 @@ typedef struct Scope Scope;
 
 // What the scopes of one analysis share.
 typedef struct {
-    Map scopes;   // by path
+    Map scopes; // by path
+    Map notes;
     Files unread; // files that may define a function whose body was not found
     int depth;    // of macros and helpers being followed
+    int hops;     // from the analysed file, to the file whose callers are being looked at
 } Family;
 
 // A file sees itself and all that it includes. For a name that none of those has, a file that
@@ -23,8 +25,7 @@ struct Scope {
     File *file;
     Files own; // the file first
     Files borrowed;
-    bool is_analysed; // the others of the family only answer its questions
-    struct Ast *ast;  // of the analysed file, while the rules run; else NULL
+    struct Ast *ast; // of the analysed file, while the rules run; else NULL
     bool has_borrowed;
     Traces traces;                         // see scope_traces
     Map members;                           // the paths of `own` and `borrowed`
@@ -42,6 +43,9 @@ Scope *scope_of(const Scope *scope, File *file);
 // A place for a later stage to keep an answer; it starts as NULL. `question` is the address of
 // anything that is unique to the question.
 void **scope_note(Scope *scope, const void *question, const void *subject, uint64_t detail);
+
+// Likewise, for an answer that is the same in every scope.
+void **family_note(const Scope *scope, const void *question, const void *subject);
 
 // Bounds how deep macros and helpers are followed. Call scope_leave after each true.
 bool scope_enter(Scope *scope);
@@ -94,12 +98,8 @@ typedef Array(Definition) Definitions;
 // out.
 const Definitions *scope_definitions(Scope *scope, Text name);
 
-// The other files that can call a function or macro of the scope's file and may read the last
-// error: those that include it or a declaration of the name, and its neighbours that declare it.
-Files scope_possible_users(Scope *scope, Text name);
-
-// Whether the file, or one that includes it, is included inside braces or a statement.
-bool scope_is_fragment(Scope *scope);
+// As file_includers, under the scope's settings; none for the main file of a program.
+Files scope_includers(const Scope *scope, File *file);
 
 // The folders that a compiler would need to find the includes in sight.
 Strings scope_include_folders(Scope *scope);

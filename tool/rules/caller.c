@@ -1,9 +1,11 @@
 // Carries an outlook past the end of a function or macro, to its uses.
 #include "rules/outlook.h"
 
+#include "project/users.h"
 #include "rules/ast.h"
 #include "rules/effect.h"
 #include "rules/mention.h"
+#include "rules/namesake.h"
 
 // What is still to be decided when a body ends.
 enum {
@@ -11,7 +13,10 @@ enum {
     CALL_OPEN = CALL_PENDING | CALL_PENDING_LATE,
 };
 
-enum { OBJECT_USE_LIMIT = 64 };
+enum {
+    OBJECT_USE_LIMIT = 64,
+    HOP_LIMIT = 3, // files that an error is followed through, on its way to a read
+};
 
 static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook start);
 
@@ -26,19 +31,33 @@ static bool reads_at_times(Outlook outlook) {
     return outlook_reads_launch(outlook) || ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST));
 }
 
+// Whether the use is the last thing that its function does, as in a thin wrapper.
+static bool is_forwarding(Mention use) {
+    const Statement *statement = use.code->tokens[use.token].statement;
+    return statement->next.count == 1 && statement->next.items[0] == statement->body->exit;
+}
+
 // Callers in other files never clear a launch, since there may be more of them than the project
-// shows. But one that reads has a check of its own, which must stay in charge.
+// shows. But one that reads has a check of its own, which must stay in charge. An error is followed
+// into a third file only through a function that forwards.
 static bool is_read_elsewhere(Scope *scope, const Body *body, Outlook open) {
     Text name = body_name(body);
-    if (!name.length || body->kind == BODY_LAMBDA || !scope->is_analysed) return false;
-    Files users = scope_possible_users(scope, name);
+    int hops = scope->family->hops;
+    if (!name.length || body->kind == BODY_LAMBDA || hops == HOP_LIMIT) return false;
+    Users users = users_of(scope, name);
+    bool is_read = false;
     array_each (user, &users) {
-        Scope *other = scope_of(scope, *user);
-        const Mentions *uses = mentions_of_body(other, body);
-        array_each (use, uses)
-            if (reads_at_times(after_use(other, body, *use, open))) return true;
+        if (is_read) break;
+        const Mentions *uses = mentions_of_body(user->scope, body);
+        for (size_t i = 0; !is_read && i < uses->count; i++) {
+            bool forwards = is_forwarding(uses->items[i]);
+            scope->family->hops = forwards ? hops + 1 : HOP_LIMIT;
+            is_read = (forwards || user->sees_last_error) &&
+                      reads_at_times(after_use(user->scope, body, uses->items[i], open));
+        }
     }
-    return false;
+    scope->family->hops = hops;
+    return is_read;
 }
 
 // Whether a read follows the call of an object whose class the token names: `Owner<T>()(x)`, or
@@ -80,19 +99,6 @@ static bool is_read_after_functor(Scope *scope, const Body *body, Outlook open) 
     return false;
 }
 
-// Whether another function that can be compiled beside this one has its name.
-static bool has_namesake(Scope *scope, const Body *body) {
-    if (body->kind != BODY_FUNCTION || !scope->ast) return false;
-    const Token *name = &body->code->tokens[body->name];
-    const Declarations *declarations = scope_declarations(scope, name->text);
-    array_each (each, declarations) {
-        const Token *other = &(*each)->code->tokens[(*each)->declarator.name];
-        if ((*each)->body && other->begin != name->begin && !arms_exclude(other->arm, name->arm))
-            return true;
-    }
-    return false;
-}
-
 typedef struct {
     bool some, all; // uses after which a launch's error is read
     Outlook calls;
@@ -108,7 +114,9 @@ static Uses look_at_uses(Scope *scope, const Body *body, Outlook open, bool by_a
                                        ? ast_name(scope->ast, &use->code->tokens[use->token])
                                        : NULL;
         bool is_known = resolved && resolved->definition;
-        if (is_known && resolved->definition != body->code->tokens[body->name].begin) continue;
+        if (is_known ? resolved->definition != body->code->tokens[body->name].begin
+                     : calls_namesake(scope, body, use->code, use->token))
+            continue;
         Outlook after = after_use(scope, body, *use, open);
         uses.calls |= after & CALL_ANY;
         if (!(after & LAUNCH_ANY)) continue; // it calls itself last, or the program ends
@@ -121,7 +129,8 @@ static Uses look_at_uses(Scope *scope, const Body *body, Outlook open, bool by_a
 static Outlook after_uses(Scope *scope, const Body *body, Outlook open) {
     Uses uses = look_at_uses(scope, body, open, false);
     if (!(open & LAUNCH_OPEN)) return uses.calls;
-    if (uses.some && has_namesake(scope, body)) uses = look_at_uses(scope, body, open, true);
+    if (uses.some && scope->ast && has_namesake(scope, body))
+        uses = look_at_uses(scope, body, open, true);
     if (uses.some) return (uses.all ? LAUNCH_READ : LAUNCH_PARTLY) | uses.calls;
     bool is_read = is_read_after_functor(scope, body, open & LAUNCH_OPEN) ||
                    is_read_elsewhere(scope, body, open & LAUNCH_OPEN);
@@ -130,7 +139,7 @@ static Outlook after_uses(Scope *scope, const Body *body, Outlook open) {
 
 static Outlook after_body(Scope *scope, const Body *body, Outlook open) {
     static const char question = 0;
-    void **note = scope_note(scope, &question, body, open);
+    void **note = scope_note(scope, &question, body, ((uint64_t)scope->family->hops << 32U) | open);
     if (*note) return *(Outlook *)*note;
     if (!scope_enter(scope)) return EFFECT_CLEAR;
     Outlook *outlook = *note = arena_new(scope->arena, Outlook, 1); // empty while it calls itself

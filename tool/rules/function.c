@@ -1,6 +1,8 @@
 // Weighs CUDA's table, the project's declarations and, where they could differ, the AST.
 #include "rules/function.h"
 
+#include "api/prelude.h"
+#include "rules/namesake.h"
 #include "rules/reach.h"
 #include "rules/surroundings.h"
 #include "rules/use.h"
@@ -97,38 +99,9 @@ static bool replaces(Scope *scope, const Declaration *other, const Declaration *
                PRESENT_AT_TIMES;
 }
 
-// Default arguments, packs and commas between template arguments all blur the counts.
-static bool may_take(const Declaration *declaration, Reference reference) {
-    const Token *tokens = declaration->code->tokens;
-    const Token *site = reference.site->tokens;
-    int open = declaration->declarator.open;
-    if (open < 0 || reference.site->macro) return true;
-    int required = 0;
-    bool is_required = false;
-    for (int i = open + 1; i <= tokens[open].partner; i = skip_item(tokens, i)) {
-        if (token_is(&tokens[i], "...")) return true;
-        bool ends = tokens[i].mark == ',' || tokens[i].mark == ')';
-        required += ends && is_required;
-        if (ends || tokens[i].mark == '=' || tokens[i - 1].mark == ',' || i == open + 1)
-            is_required = !ends && tokens[i].mark != '=' &&
-                          !(token_is(&tokens[i], "void") && tokens[i + 1].mark == ')');
-    }
-    Range arguments = {reference.call.open + 1, site[reference.call.open].partner};
-    int given = argument_count(site, reference.call.open);
-    // An argument may be a macro for several, and a definition does not repeat the defaults.
-    bool may_be_more =
-        declaration->body && declaration->declarator.begin < declaration->declarator.name;
-    for (int i = arguments.begin; i < arguments.end; i = token_skip(site, i))
-        may_be_more |= token_is(&site[i], "...") ||
-                       (site[i].kind == TOKEN_NAME && text_is_capitals(site[i].text) &&
-                        !token_is_null(&site[i]));
-    return (given >= required || may_be_more) && (given <= argument_count(tokens, open) ||
-                                                  find_mark(site, arguments, '<') < arguments.end);
-}
-
 // Ruling a function out by its parameters, or as one for the host alone, can spare an AST.
 static bool may_be_called(Scope *scope, const Declaration *declaration, Reference reference) {
-    if (!may_take(declaration, reference)) return false;
+    if (!may_take(declaration, reference.site, reference.call)) return false;
     if (declaration->body && declaration->body->kind == BODY_LAMBDA) return true;
     const Statement *head = declaration->code->tokens[declaration->declarator.name].statement;
     return head_is_for_device(scope, declaration->code, head->range) ||
@@ -244,8 +217,9 @@ static Callee weigh(Scope *scope, Reference reference, const ApiFunction *functi
     CallForm form = reference.spelling.form;
     bool is_cuda = function && form != CALL_MEMBER && form != CALL_QUALIFIED;
     if (!is_cuda && (!status || other > status)) return (Callee){0};
-    Callee callee = is_cuda ? from_table(function, reference)
-                            : own_function(scope, reference.name, library, exact);
+    Callee callee = is_cuda || (function && function->library == library)
+                        ? from_table(function, reference)
+                        : own_function(scope, reference.name, library, exact);
     if (is_cuda ? other != REACH_NO : status == REACH_MAYBE || other == REACH_YES)
         callee.doubt =
             "libclang could not tell which function of this name is called here. Wrap the call "
@@ -296,6 +270,14 @@ static bool is_cub_algorithm(Scope *scope, Reference reference) {
     return names_cub_algorithm(scope, owner);
 }
 
+// Only global functions that yield one status have the name, and no class stands around the call.
+static bool has_one_meaning(Scope *scope, Reference reference, Rivals rivals) {
+    return !rivals.has_other && !rivals.scoped && !rivals.by_alias &&
+           !prelude_has_function(reference.name) &&
+           !is_in_member(&reference.site->tokens[reference.call.name]) &&
+           !names_variable(scope, reference.code, reference.name);
+}
+
 Callee function_named(Scope *scope, Ast *ast, Reference reference) {
     if (is_cub_algorithm(scope, reference)) return (Callee){.library = LIBRARY_RUNTIME};
     const ApiFunction *function = api_function(reference.name);
@@ -321,6 +303,9 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
         return from_table(function, reference);
 
     bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
+    if (!function && is_free && ast && !ast->has_real_types &&
+        has_one_meaning(scope, reference, rivals))
+        return weigh(scope, reference, NULL, true);
     const Resolved *resolved =
         ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
     if (!resolved ||

@@ -52,7 +52,7 @@ Mentions mentions_within(const Mentions *all, Range range) {
 
 Mentions mentions_in(Scope *scope, const Code *code, Text name, Range range) {
     static const char question = 0;
-    void **note = scope_note(scope, &question, code, 0);
+    void **note = family_note(scope, &question, code);
     if (!*note) {
         *note = arena_new(scope->arena, Map, 1);
         add_mentions(scope->arena, *note, code, (Range){0, code->count});

@@ -21,7 +21,7 @@ bool stands_within(const Code *code, int token, Text owner) {
     return false;
 }
 
-static bool is_in_member(const Token *token) {
+bool is_in_member(const Token *token) {
     const Body *body = body_past_lambdas(token->statement->body);
     return body->kind == BODY_MACRO ||
            (body->host && body->name >= 0 &&

@@ -13,6 +13,9 @@ Reach reach_of(Scope *scope, const Declaration *declaration, const Code *code, i
 // function that it qualifies.
 bool stands_within(const Code *code, int token, Text owner);
 
+// Whether the token may stand in a member function.
+bool is_in_member(const Token *token);
+
 // Whether a parameter or variable of the function around the token has its name.
 bool is_shadowed(Scope *scope, const Code *code, int name);
 
