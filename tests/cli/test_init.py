@@ -71,3 +71,15 @@ def test_a_python_extension_throws(project):
     project.run("fix", status=0)
     assert "CUFIX_THROW(" in project.read("ext/kernels/k.cu")
     assert "CUFIX_CHECK(" in project.read("bench/b.cu")
+
+
+def test_a_known_reader_from_outside_is_declared(project):
+    project.write(
+        "a.cu", "void f() {\n    k<<<1, 1>>>();\n    C10_CUDA_KERNEL_LAUNCH_CHECK();\n}\n"
+    )
+    project.write("b.cu", '#define getLastCudaError(why)\nvoid g() { getLastCudaError("g"); }\n')
+    project.run("check", status=1)
+    written = project.run("init", status=0).stdout
+    assert 'readers:\n  - "C10_CUDA_KERNEL_LAUNCH_CHECK"\n' in written
+    assert "getLastCudaError" not in written
+    project.run("check", status=0)

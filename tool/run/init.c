@@ -103,6 +103,11 @@ static void write_draft(void *context, size_t job, bool is_retry, FILE *stream) 
         Project *project = project_open(draft->root->path, &draft->root->listing->files);
         Survey survey = survey_project(draft->arena, project, &draft->layout.own);
         print_macros(draft->arena, stream, &survey);
+        if (survey.readers.count)
+            (void)fputs(
+                "\n# These read the last error, and are defined outside the project.\nreaders:\n",
+                stream);
+        print_list(draft->arena, stream, "  ", &survey.readers);
         project_close(project);
     }
     print_layout(draft->arena, stream, &draft->layout);

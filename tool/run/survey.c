@@ -8,6 +8,10 @@
 #include "rules/launch.h"
 #include "rules/use.h"
 
+// Of PyTorch, and of the helper headers of NVIDIA's samples.
+static const char *const KNOWN_READERS[] = {"C10_CUDA_KERNEL_LAUNCH_CHECK", "getLastCudaError",
+                                            "printLastCudaError", "cutilCheckMsg"};
+
 typedef struct Count Count;
 
 typedef struct {
@@ -29,6 +33,7 @@ typedef struct {
     size_t releases; // of the runtime, checked or not
     size_t files;    // that use CUDA
     Tally reached;   // headers, by how many of those files include them
+    Tally outside_readers;
 } Census;
 
 static Count *count_one(Arena *arena, Tally *tally, Text name) {
@@ -122,6 +127,12 @@ static void count_launch(Census *census, Scope *scope, const Statement *statemen
     }
 }
 
+static void count_reader(Census *census, Scope *scope, const Code *code, int name) {
+    for (size_t i = 0; i < COUNT_OF(KNOWN_READERS); i++)
+        if (token_is(&code->tokens[name], KNOWN_READERS[i]) && !defining_file(scope, code, name))
+            count_one(census->arena, &census->outside_readers, code->tokens[name].text);
+}
+
 static void count_file(Census *census, Scope *scope) {
     const Unit *unit = file_unit(scope->project, scope->file);
     census->files++;
@@ -131,7 +142,10 @@ static void count_file(Census *census, Scope *scope) {
     for (int i = 0; code && i < code->count; i++) {
         const Statement *statement = code->tokens[i].statement;
         if (!statement || statement->kind != STATEMENT_SIMPLE || statement->declarative) continue;
-        if (i == statement->range.begin) count_call(census, scope, statement);
+        if (i == statement->range.begin) {
+            count_call(census, scope, statement);
+            count_reader(census, scope, code, i);
+        }
         Launch launch = launch_at(scope, code, i);
         if (launch.range.end) count_launch(census, scope, statement, launch);
     }
@@ -161,6 +175,9 @@ static Survey conclude(const Census *census, const char *root) {
     if (reach && reach->uses * 4 >= census->files)
         survey.macros.include = arena_printf(
             census->arena, "./%s", path_relative(census->arena, root, leader->headers.best->name));
+    for (size_t i = 0; i < COUNT_OF(KNOWN_READERS); i++)
+        if (map_get(&census->outside_readers.by_name, text_of(KNOWN_READERS[i])))
+            array_push(census->arena, &survey.readers, KNOWN_READERS[i]);
     const Count *runtime = census->calls[LIBRARY_RUNTIME].best;
     survey.exit_on_cleanup_error = runtime && runtime->releases * 2 > census->releases;
     return survey;
