@@ -36,6 +36,8 @@ def test_git_decides_what_a_folder_holds(repo):
     assert paths(repo) == [".ci/probe.cu", "tracked.cu", "untracked.cu"]
     assert paths(repo, "src") == []
     assert paths(repo, "build", "src/x.gen.cu") == ["build/gen.cu", "src/x.gen.cu"]
+    repo.write(".gitignore", "build/*\n")
+    assert paths(repo, "build") == ["build/gen.cu"]
 
 
 def test_a_header_that_was_moved_is_read_at_its_new_place(repo):
@@ -218,6 +220,21 @@ def test_a_fix_writes_nothing_behind_a_link_to_a_folder(project, tmp_path, named
     assert {f.name: f.read_text() for f in (tmp_path / "outside").iterdir()} == {"x.cu": BARE}
 
 
+@pytest.mark.parametrize("is_in_git", [False, True])
+def test_a_checkout_may_be_reached_through_a_link(project, tmp_path, is_in_git):
+    write_all(project, "a.cu")
+    project.git("init", "--quiet")
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / "work").symlink_to(project.root)
+    if is_in_git:
+        project.git("init", "--quiet", cwd=home)
+        project.run("fix", home / "work/a.cu", status=0)
+    else:
+        project.run("fix", "work", cwd=home, status=0)
+    assert is_fixed(project, "a.cu")
+
+
 @pytest.mark.parametrize("target", ["README.md", ".git/notes.cu"])
 def test_a_link_opens_no_other_kind_of_file_to_a_fix(repo, target):
     repo.write(target, BARE)
@@ -240,8 +257,10 @@ def test_committed_files_cannot_pose_as_a_repository(repo):
     repo.write("sub/b.h", "")
     repo.write("sub/HEAD", "ref: refs/heads/main\n")
     repo.write("sub/skip", "*.cu\n")
-    repo.write("sub/config", "[core]\nbare=false\nworktree=.\nexcludesFile=skip\n"
-               "repositoryformatversion=0\n")
+    repo.write(
+        "sub/config",
+        "[core]\nbare=false\nworktree=.\nexcludesFile=skip\nrepositoryformatversion=0\n",
+    )
     repo.commit()
     assert paths(repo, "sub") == ["sub/a.cu"]
 
@@ -249,7 +268,8 @@ def test_committed_files_cannot_pose_as_a_repository(repo):
 def test_a_helper_that_cannot_be_read_is_named(project):
     project.write("a.cu", LAUNCHER)
     project.write("b.cu", READER.encode("utf-16"))
-    assert "b.cu: its macros and functions are unknown in a.cu" in project.run("check", "a.cu").stderr
+    said = project.run("check", "a.cu").stderr
+    assert "b.cu: its macros and functions are unknown in a.cu" in said
     project.write("c.cu", READER)
     assert "b.cu" not in project.run("check", "a.cu", status=0).stderr
 
@@ -257,4 +277,5 @@ def test_a_helper_that_cannot_be_read_is_named(project):
 def test_an_included_fifo_is_named(project):
     os.mkfifo(project / "h.h")
     project.write("a.cu", '#include "h.h"\n' + BARE)
-    assert "unknown in a.cu: it is not a regular file" in project.run("check", "a.cu", status=1).stderr
+    said = project.run("check", "a.cu", status=1).stderr
+    assert "unknown in a.cu: it is not a regular file" in said

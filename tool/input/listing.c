@@ -122,9 +122,10 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
     array_each (inner, &folders) walk(arena, *inner, listing);
 }
 
-static bool is_ignored(Arena *arena, const char *top, const char *folder) {
-    const char *path = arena_printf(arena, "./%s", path_relative(arena, top, folder));
-    return strcmp(top, folder) != 0 &&
+// With the slash, a pattern for all that the folder holds counts too.
+static bool is_ignored(Arena *arena, const char *top, const char *inner) {
+    const char *path = arena_printf(arena, "./%s/", path_relative(arena, top, inner));
+    return strcmp(top, inner) != 0 &&
            !git_ask(arena, top, "check-ignore", "--quiet", "--", path).error;
 }
 

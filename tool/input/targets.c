@@ -33,16 +33,23 @@ static bool is_free_of_links(Arena *arena, const char *path) {
     return real && strcmp(real, path) == 0;
 }
 
-// Without git or settings, a link would move the root to wherever it leads.
-static bool writes_out_of_working_folder(const Workspace *workspace, const Input *input) {
+// Without git or settings, a link would move the root to wherever it leads. One to a folder may be
+// the way into a project.
+static bool writes_out_of_working_folder(Workspace *workspace, const Input *input) {
     const Options *options = workspace->options;
+    struct stat status;
+    bool is_file_link =
+        lstat(input->named, &status) == 0 && S_ISLNK(status.st_mode) && file_exists(input->real);
     return options->action == ACTION_FIX && !options->diff &&
+           (is_file_link || !workspace_root(workspace, workspace_folder(workspace, input->real))) &&
            path_within(workspace->cwd, input->named) && !path_within(workspace->cwd, input->real);
 }
 
 // CI names whatever a pull request added, and that may be a link to any file on the machine.
 static bool leaves_its_project(Workspace *workspace, const Input *input) {
     if (strcmp(input->named, input->real) == 0) return false;
+    const Folder *working = workspace_root(workspace, workspace_folder(workspace, workspace->cwd));
+    if (working && path_within(working->path, input->real)) return false;
     const char *above = path_folder(workspace->arena, input->named);
     while (above[1] && !is_free_of_links(workspace->arena, above))
         above = path_folder(workspace->arena, above);
