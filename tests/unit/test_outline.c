@@ -2,7 +2,7 @@
 #include "sample.h"
 
 static const char *includes(const char *text) {
-    IncludeNames names = outline_includes(&test_arena, text_of(text));
+    IncludeNames names = include_names_of(&test_arena, text_of(text));
     const char *found = "";
     array_each (each, &names) say(&found, format(each->angled ? "<%s>" : "%s", each->name));
     return found;
@@ -32,6 +32,12 @@ ROWS(includes_are_listed, includes,
      {
          {"#include \"a.h\"\r# include\t<b\\c.h>\r\n#include/**/\"d.h\"", "a.h <b/c.h> d.h"},
          {"// #include \"a.h\"\n#include NAME\n#include", ""},
+         {"/*\n * #include \"a.h\"\n#include \"b.h\"\n*/ #include \"c.h\"\n/* #include <d.h> */",
+          "c.h"},
+         {"/**/\n/*\n#include <a.h>\n*/\n/*\n#include <b.h>\n*/", ""},
+         {"s = \"/*\"; // */ /*\n#include \"a.h\"\ns = \"#include <b.h>\";", "a.h"},
+         {"s = R\"(\n/*\n)\";\n#include \"a.h\"", "a.h"},
+         {"\xEF\xBB\xBF#include \"a.h\"", "a.h"},
          {"#\finclude\f\"a.h\"", "a.h"},
          {"#/**/include /**/ /**/ \"a.h\"", "a.h"},
          {"#inc\\\nlude \\\n \"a.h\"", "a.h"},

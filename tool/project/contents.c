@@ -78,7 +78,7 @@ const char *file_fault(const Project *project, const File *file) {
 }
 
 static void fill_include_names(File *file, Text text) {
-    if (!file->has_include_names) file->include_names = outline_includes(file->arena, text);
+    if (!file->has_include_names) file->include_names = include_names_of(file->arena, text);
     file->has_include_names = true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CUFIX_PROJECT_FILE_H
 #define CUFIX_PROJECT_FILE_H
 
+#include "project/include_names.h"
 #include "project/outline.h"
 #include "project/project.h"
 #include "syntax/unit.h"

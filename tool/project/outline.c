@@ -1,75 +1,13 @@
-// Byte searches for includes, definitions and any trace of CUDA.
+// Byte searches for definitions and any trace of CUDA.
 #include "project/outline.h"
 
 #include "base/bytes.h"
 #include "base/trail.h"
+#include "project/include_names.h"
+#include "project/skim.h"
 #include "project/trace.h"
 
 typedef Array(uint32_t) Hashes;
-
-// Blanks and block comments, as they may stand between the words of a directive.
-static size_t skip_gap(Text text, size_t at) {
-    enum { REACH = 1024 }; // or a text of `#/*` alone would take quadratic time
-    if (at + REACH < text.length) text.length = at + REACH;
-    for (;;) {
-        while (at < text.length && text.bytes[at] && strchr(" \t\f\v", text.bytes[at])) at++;
-        if (byte_at(text, at) != '/' || byte_at(text, at + 1) != '*') return at;
-        size_t close = find_bytes(text, at + 2, "*/");
-        at = close < text.length ? close + 2 : close;
-    }
-}
-
-// If the `#` at `at` starts the named directive, the offset of what follows its keyword; else 0.
-static size_t after_directive(Text text, size_t at, const char *keyword) {
-    size_t word = skip_gap(text, at + 1);
-    if (!text_starts_with(text_slice(text, word, text.length), keyword)) return 0;
-    while (at && (text.bytes[at - 1] == ' ' || text.bytes[at - 1] == '\t')) at--;
-    if (text_ends_with(text_slice(text, 0, at), "//")) return 0;
-    return skip_gap(text, skip_name(text, word));
-}
-
-static Text as_lexed(Arena *arena, Text text) {
-    return text_without_splices(arena, trail_hide_backslashes(arena, text));
-}
-
-// No later than the first token that is neither a comment nor in a directive.
-static size_t start_of_code(Text text) {
-    size_t at = text_starts_with(text, "\xEF\xBB\xBF") ? 3 : 0;
-    for (;;) {
-        at = skip_spaces(text, at);
-        size_t end = skip_comment(text, at);
-        if (end == at && byte_at(text, at) != '#') return at;
-        if (end == at) {
-            while (end < text.length && text.bytes[end] != '\n' && text.bytes[end] != '\r') end++;
-            Text line = text_slice(text, at, end);
-            size_t open = find_bytes_by(line, 0, "/*", 1);
-            if (open < line.length && find_bytes_by(line, open + 2, "*/", 0) + 2 != line.length)
-                return at;
-        }
-        at = end;
-    }
-}
-
-IncludeNames outline_includes(Arena *arena, Text text) {
-    Arena scratch = {0};
-    text = as_lexed(&scratch, text);
-    IncludeNames names = {0};
-    size_t code = start_of_code(text);
-    for (size_t at = find_byte(text, 0, '#'); at < text.length; at = find_byte(text, at + 1, '#')) {
-        size_t open = after_directive(text, at, "include");
-        if (!open || open == text.length || (text.bytes[open] != '"' && text.bytes[open] != '<'))
-            continue;
-        size_t close = open + 1;
-        while (close < text.length && !strchr("\">\r\n", text.bytes[close])) close++;
-        char *name = arena_copy(arena, text.bytes + open + 1, close - open - 1);
-        for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
-        if (*name)
-            array_push(arena, &names, (IncludeName){name, text.bytes[open] == '<', at > code});
-        at = close - 1;
-    }
-    arena_free(&scratch);
-    return names;
-}
 
 bool outline_is_wide_without_cuda(Text text) {
     if (!text_starts_with(text, "\xFF\xFE") && !text_starts_with(text, "\xFE\xFF")) return false;
@@ -79,7 +17,7 @@ bool outline_is_wide_without_cuda(Text text) {
     for (size_t i = 0; i < text.length; i++)
         if (text.bytes[i]) narrow[length++] = text.bytes[i];
     Text rest = {narrow, length};
-    bool is_plain = !trace_of_cuda(rest) && !outline_includes(&scratch, rest).count;
+    bool is_plain = !trace_of_cuda(rest) && !include_names_of(&scratch, rest).count;
     arena_free(&scratch);
     return is_plain;
 }

@@ -7,13 +7,6 @@
 #include "base/text.h"
 
 typedef struct {
-    const char *name; // with forward slashes
-    bool angled;
-    bool after_code; // false if only comments and directives precede it
-} IncludeName;
-typedef Array(IncludeName) IncludeNames;
-
-typedef struct {
     bool mentions_cuda; // see trace_of_cuda
     bool has_cuda_code; // see trace_of_cuda_code
     bool lends_status;  // a macro or function of it may be a site in a file that mentions no CUDA
@@ -29,7 +22,6 @@ typedef struct {
     uint32_t *slots; // a set of the hashes of the names that it may define or declare
 } Outline;
 
-IncludeNames outline_includes(Arena *arena, Text text);
 Traces outline_traces(Text text);
 Outline outline_make(Arena *arena, Text text);
 

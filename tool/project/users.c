@@ -64,14 +64,15 @@ static bool sees_last_error(const Scope *scope) {
 Users users_of(Scope *scope, Text name) {
     Users users = {0};
     if (text_is(name, "main")) return users;
-    size_t counts[2] = {0};
+    size_t readers = 0;
+    size_t others = 0;
     Files candidates = find_candidates(scope, name);
     array_each (file, &candidates) {
         if (!file_spells(*file, name)) continue;
         User user = {scope_of(scope, *file), false};
         user.sees_last_error = sees_last_error(user.scope);
         if ((user.sees_last_error || !file_traces(*file)->has_main) &&
-            counts[user.sees_last_error]++ < USER_LIMIT)
+            (user.sees_last_error ? readers++ : others++) < USER_LIMIT)
             array_push(scope->arena, &users, user);
     }
     return users;
