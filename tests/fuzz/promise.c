@@ -72,7 +72,7 @@ void promise_is_fixed(Arena *arena, AnalysisRequest request) {
 
 bool may_include_outside(Text text) {
     Arena arena = {0};
-    IncludeNames names = outline_includes(&arena, text);
+    IncludeNames names = include_names_of(&arena, text);
     bool may = false;
     array_each (each, &names) may |= each->name[0] == '/' || strstr(each->name, "../..");
     arena_free(&arena);

@@ -82,7 +82,8 @@ static void add_name(Walk *walk, CXCursor reference) {
     CXCursor defined = clang_getCursorDefinition(
         overloads == 1 ? clang_getOverloadedDecl(declaration, 0) : declaration);
     CXSourceLocation place = clang_getCursorLocation(defined);
-    if (overloads <= 1 && !clang_Cursor_isNull(defined))
+    resolved.is_certain = overloads <= 1;
+    if (resolved.is_certain && !clang_Cursor_isNull(defined))
         resolved.definition = is_in_file(walk, place) ? session_offset(place) : 1;
     CXString name = clang_getCursorSpelling(declaration);
     resolved.begin = session_offset(clang_getCursorLocation(reference));

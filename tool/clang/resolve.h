@@ -11,6 +11,7 @@ typedef struct {
     uint32_t definition; // the offset of a name's definition in this file; 1 if it is elsewhere, 0
                          // if unknown
     Library library;     // whose status it yields
+    bool is_certain;     // a name has one candidate
     bool is_own;         // it is declared neither by the prelude nor by a system header
     bool takes_status;   // a parameter takes a status by value
 } Resolved;

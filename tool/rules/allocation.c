@@ -85,11 +85,23 @@ static int anchor_of(const Token *tokens, Range pointer) {
     return anchor >= pointer.begin ? anchor : -1;
 }
 
+// The first argument of the function, also in `CALL(cudaMalloc, &p, n)` and `CALL(cudaMalloc, (&p,
+// n))`.
+static Range first_argument(const Token *tokens, int open) {
+    if (tokens[open + 2].mark == ',' && api_function(tokens[open + 1].text)) {
+        Range second = argument_at(tokens, open, 1);
+        bool is_list =
+            tokens[second.begin].mark == '(' && tokens[second.begin].partner == second.end - 1;
+        return is_list ? argument_at(tokens, second.begin, 0) : second;
+    }
+    return argument_at(tokens, open, 0);
+}
+
 // `if (!p)` counts until the pointer is allocated again or released. `if (p)` counts only as the
 // next thing done with it, since later it may ask whether an optional buffer is there.
 bool allocation_is_tested(Scope *scope, const Code *code, int open) {
     const Token *tokens = code->tokens;
-    Range pointer = without_casts(tokens, argument_at(tokens, open, 0));
+    Range pointer = without_casts(tokens, first_argument(tokens, open));
     bool by_address = pointer.begin < pointer.end && tokens[pointer.begin].mark == '&';
     pointer = without_parentheses(tokens, (Range){pointer.begin + by_address, pointer.end});
     if (pointer.end - pointer.begin > 2 && token_is(&tokens[pointer.begin], "this"))

@@ -4,6 +4,7 @@
 #include "project/users.h"
 #include "rules/ast.h"
 #include "rules/effect.h"
+#include "rules/flow.h"
 #include "rules/mention.h"
 #include "rules/namesake.h"
 
@@ -15,26 +16,62 @@ enum {
 
 enum {
     OBJECT_USE_LIMIT = 64,
-    HOP_LIMIT = 3, // files that an error is followed through, on its way to a read
+    HOP_LIMIT = 3, // other files on an error's way to a read: two wrappers, and the reader
 };
 
 static Outlook after_expression(Scope *scope, const Code *code, Range expression, Outlook start);
-
-static Outlook after_use(Scope *scope, const Body *body, Mention use, Outlook open) {
-    Call call = call_at(use.code, use.token);
-    bool runs = call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters);
-    return runs ? after_expression(scope, use.code, call.range, open)
-                : outlook_then(open, EFFECT_CLEAR);
-}
 
 static bool reads_at_times(Outlook outlook) {
     return outlook_reads_launch(outlook) || ((outlook & LAUNCH_PARTLY) && !(outlook & LAUNCH_LOST));
 }
 
+// Whether a read follows some call of the variable after this token: `f(x)` or `table[i](x)`.
+static bool is_read_after_variable(Scope *scope, const Code *code, int variable, Outlook open) {
+    const Token *tokens = code->tokens;
+    Mentions uses =
+        mentions_in(scope, code, tokens[variable].text, (Range){variable + 1, code->count});
+    for (size_t i = 0; i < uses.count && i < OBJECT_USE_LIMIT; i++) {
+        int after = uses.items[i].token + 1;
+        while (tokens[after].mark == '[') after = token_skip(tokens, after);
+        if (tokens[after].mark == '(' && tokens[after].partner > after &&
+            reads_at_times(after_expression(
+                scope, code, (Range){uses.items[i].token, tokens[after].partner + 1}, open)))
+            return true;
+    }
+    return false;
+}
+
+// The variable that the statement stores a function in: `Caller table[] = {f, g};`. Or -1.
+static int variable_holding(Mention function) {
+    const Token *tokens = function.code->tokens;
+    Range whole = tokens[function.token].statement->range;
+    int sign = find_mark(tokens, whole, '=');
+    int name = sign - 1;
+    while (tokens[name].mark == ']' && tokens[name].partner > whole.begin)
+        name = tokens[name].partner - 1;
+    return sign < function.token && name >= whole.begin && tokens[name].kind == TOKEN_NAME ? name
+                                                                                           : -1;
+}
+
+// A call through a variable may be of another function, so it clears no launch.
+static Outlook after_use(Scope *scope, const Body *body, Mention use, Outlook open) {
+    Call call = call_at(use.code, use.token);
+    if (call.open >= 0 || (body->kind == BODY_MACRO && !body->code->macro->has_parameters))
+        return after_expression(scope, use.code, call.range, open);
+    int variable = body->kind == BODY_FUNCTION ? variable_holding(use) : -1;
+    if (variable >= 0 && is_read_after_variable(scope, use.code, variable, open))
+        return LAUNCH_PARTLY;
+    return outlook_then(open, EFFECT_CLEAR);
+}
+
 // Whether the use is the last thing that its function does, as in a thin wrapper.
 static bool is_forwarding(Mention use) {
     const Statement *statement = use.code->tokens[use.token].statement;
-    return statement->next.count == 1 && statement->next.items[0] == statement->body->exit;
+    const Statement *next = statement->next.count == 1 ? statement->next.items[0] : NULL;
+    if (next && (next->kind == STATEMENT_BREAK ||
+                 (next->kind == STATEMENT_RETURN && next->range.end == next->range.begin + 1)))
+        next = next->next.items[0];
+    return next == statement->body->exit;
 }
 
 // Callers in other files never clear a launch, since there may be more of them than the project
@@ -71,15 +108,8 @@ static bool is_read_after_object(Scope *scope, Mention owner, Outlook open) {
                reads_at_times(after_expression(
                    scope, owner.code, (Range){owner.token, tokens[call].partner + 1}, open));
     after += tokens[after].mark == '&';
-    if (tokens[after].kind != TOKEN_NAME) return false;
-    Mentions uses =
-        mentions_in(scope, owner.code, tokens[after].text, (Range){after + 1, owner.code->count});
-    for (size_t i = 0; i < uses.count && i < OBJECT_USE_LIMIT; i++) {
-        Call use = call_at(owner.code, uses.items[i].token);
-        if (use.open >= 0 && reads_at_times(after_expression(scope, owner.code, use.range, open)))
-            return true;
-    }
-    return false;
+    return tokens[after].kind == TOKEN_NAME &&
+           is_read_after_variable(scope, owner.code, after, open);
 }
 
 // A call of `operator()` does not spell its name, so like a caller elsewhere it clears no launch.
@@ -101,27 +131,32 @@ static bool is_read_after_functor(Scope *scope, const Body *body, Outlook open) 
 
 typedef struct {
     bool some, all; // uses after which a launch's error is read
+    bool in_doubt;  // one of those seems to call another function of the name
     Outlook calls;
 } Uses;
 
 // With `by_ast`, a use counts only if it may be of this very function, and clears a launch only if
-// it is.
+// it seems to be.
 static Uses look_at_uses(Scope *scope, const Body *body, Outlook open, bool by_ast) {
     const Mentions *mentions = mentions_of_body(scope, body);
-    Uses uses = {false, true, mentions->count ? 0 : CALL_LOST};
+    Uses uses = {.all = true, .calls = mentions->count ? 0 : CALL_LOST};
     array_each (use, mentions) {
         const Resolved *resolved = by_ast && !use->code->macro
                                        ? ast_name(scope->ast, &use->code->tokens[use->token])
                                        : NULL;
         bool is_known = resolved && resolved->definition;
-        if (is_known ? resolved->definition != body->code->tokens[body->name].begin
-                     : calls_namesake(scope, body, use->code, use->token))
+        if (is_known && resolved->definition != body->code->tokens[body->name].begin) continue;
+        // The AST also lacks the definition if this one did not parse, so the tokens must agree.
+        if (resolved && resolved->is_certain && !is_known &&
+            calls_namesake(scope, body, use->code, use->token))
             continue;
         Outlook after = after_use(scope, body, *use, open);
         uses.calls |= after & CALL_ANY;
         if (!(after & LAUNCH_ANY)) continue; // it calls itself last, or the program ends
         uses.some |= reads_at_times(after);
         uses.all &= outlook_reads_launch(after);
+        if (!is_known && !uses.in_doubt && reads_at_times(after))
+            uses.in_doubt = calls_namesake(scope, body, use->code, use->token);
     }
     return uses;
 }
@@ -129,9 +164,9 @@ static Uses look_at_uses(Scope *scope, const Body *body, Outlook open, bool by_a
 static Outlook after_uses(Scope *scope, const Body *body, Outlook open) {
     Uses uses = look_at_uses(scope, body, open, false);
     if (!(open & LAUNCH_OPEN)) return uses.calls;
-    if (uses.some && scope->ast && has_namesake(scope, body))
+    if (uses.some && scope->ast && (uses.in_doubt || has_namesake(scope, body)))
         uses = look_at_uses(scope, body, open, true);
-    if (uses.some) return (uses.all ? LAUNCH_READ : LAUNCH_PARTLY) | uses.calls;
+    if (uses.some) return (uses.all && !uses.in_doubt ? LAUNCH_READ : LAUNCH_PARTLY) | uses.calls;
     bool is_read = is_read_after_functor(scope, body, open & LAUNCH_OPEN) ||
                    is_read_elsewhere(scope, body, open & LAUNCH_OPEN);
     return (is_read ? LAUNCH_PARTLY : LAUNCH_LOST) | uses.calls;

@@ -9,7 +9,7 @@ enum { LOST = LAUNCH_LOST | CALL_LOST, STANCE_LIMIT = 64 };
 typedef struct {
     Outlook entering;
     bool is_solved, is_waiting;
-    const Statements *region; // the last that took it in
+    const Statements *region; // the one that is solving it; means nothing once it is solved
     Statements *predecessors; // while that is being solved
 } Node;
 
@@ -135,12 +135,12 @@ static void solve_from(const Flow *flow, Arena *arena, Statements start) {
 }
 
 // Arms that agree on all that other conditionals test can share one flow.
-static uint64_t stance_key(Stance stance) {
+static uint64_t shared_facts(const Arm *arm) {
     Fact facts[FACT_LIMIT];
     uint64_t key = 0;
-    for (int i = stance.arm ? arm_facts(stance.arm, facts) : 0; i-- > 0;)
+    for (int i = arm_facts(arm, facts); i-- > 0;)
         if (facts[i].shared) key = (key * 31) + facts[i].subject + facts[i].holds;
-    return (key * 4) + (stance.in_region ? 2 : 0) + stance.as_helper;
+    return key;
 }
 
 // Past so many kinds of arm in one body, every arm counts as possible.
@@ -154,9 +154,11 @@ static bool has_room_for_stance(Scope *scope, const Body *body) {
 static const Flow *flow_of(Stance stance, const Body *body, bool of_calls) {
     static const char question = 0;
     Arena *arena = stance.scope->arena;
-    void **note = scope_note(stance.scope, &question, body, stance_key(stance));
-    if (!*note && stance.arm &&
-        (stance_key(stance) < 4 || !has_room_for_stance(stance.scope, body))) {
+    uint64_t facts = stance.arm ? shared_facts(stance.arm) : 0;
+    if (!facts) stance.arm = NULL;
+    void **note = scope_note(stance.scope, &question, body,
+                             (facts * 4) + (stance.in_region ? 2 : 0) + stance.as_helper);
+    if (!*note && stance.arm && !has_room_for_stance(stance.scope, body)) {
         stance.arm = NULL;
         return flow_of(stance, body, of_calls);
     }

@@ -17,6 +17,9 @@ typedef struct {
     bool in_region; // the end of an OpenMP parallel region loses the error
 } Stance;
 
+// Whether the statement is an OpenMP parallel region of its body, or stands in one.
+bool statement_is_parallel(const Statement *statement);
+
 // Of the statement alone.
 Outlook flow_effect(Stance stance, const Statement *statement);
 

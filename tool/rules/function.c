@@ -1,7 +1,6 @@
 // Weighs CUDA's table, the project's declarations and, where they could differ, the AST.
 #include "rules/function.h"
 
-#include "api/prelude.h"
 #include "rules/namesake.h"
 #include "rules/reach.h"
 #include "rules/surroundings.h"
@@ -270,12 +269,23 @@ static bool is_cub_algorithm(Scope *scope, Reference reference) {
     return names_cub_algorithm(scope, owner);
 }
 
-// Only global functions that yield one status have the name, and no class stands around the call.
-static bool has_one_meaning(Scope *scope, Reference reference, Rivals rivals) {
-    return !rivals.has_other && !rivals.scoped && !rivals.by_alias &&
-           !prelude_has_function(reference.name) &&
-           !is_in_member(&reference.site->tokens[reference.call.name]) &&
-           !names_variable(scope, reference.code, reference.name);
+static Callee ask_ast(Scope *scope, Ast *ast, Reference reference, const ApiFunction *function,
+                      Rivals rivals) {
+    bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
+    const Resolved *resolved =
+        ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
+    if (!resolved ||
+        (rivals.by_alias && !rivals.has_other && resolved->is_own && !resolved->library))
+        return weigh(scope, reference, function, ast != NULL);
+    // Clang forgets a variable whose type it lacks, such as a std::function, and finds the
+    // function.
+    if (!function && ast_name(ast, &reference.code->tokens[reference.call.name]) &&
+        is_shadowed_here(scope, reference.code, reference.call.name))
+        return weigh(scope, reference, NULL, true);
+    if (function && (!resolved->is_own || resolved->library == function->library))
+        return from_table(function, reference);
+    return own_function(scope, reference.name,
+                        resolved->takes_status ? LIBRARY_NONE : resolved->library, true);
 }
 
 Callee function_named(Scope *scope, Ast *ast, Reference reference) {
@@ -302,17 +312,5 @@ Callee function_named(Scope *scope, Ast *ast, Reference reference) {
         (!ast || is_hidden || !names_variable(scope, reference.code, reference.name)))
         return from_table(function, reference);
 
-    bool is_spelled_here = reference.code == reference.site && !reference.code->macro;
-    if (!function && is_free && ast && !ast->has_real_types &&
-        has_one_meaning(scope, reference, rivals))
-        return weigh(scope, reference, NULL, true);
-    const Resolved *resolved =
-        ast && is_spelled_here ? ast_call(ast, reference.code, reference.call) : NULL;
-    if (!resolved ||
-        (rivals.by_alias && !rivals.has_other && resolved->is_own && !resolved->library))
-        return weigh(scope, reference, function, ast != NULL);
-    if (function && (!resolved->is_own || resolved->library == function->library))
-        return from_table(function, reference);
-    return own_function(scope, reference.name,
-                        resolved->takes_status ? LIBRARY_NONE : resolved->library, true);
+    return ask_ast(scope, ast, reference, function, rivals);
 }

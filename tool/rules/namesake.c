@@ -62,6 +62,8 @@ static bool is_virtual(const Declaration *declaration) {
 bool calls_namesake(Scope *scope, const Body *body, const Code *code, int name) {
     if (body->kind != BODY_FUNCTION) return false;
     const Declarations *all = scope_declarations(scope, code->tokens[name].text);
+    enum { LIMIT = 64 }; // or many classes with one member name would take cubic time
+    if (all->count > LIMIT) return false;
     const Declaration *own = NULL;
     array_each (each, all)
         if ((*each)->body == body) own = *each;

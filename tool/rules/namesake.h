@@ -11,8 +11,8 @@ bool may_take(const Declaration *declaration, const Code *code, Call call);
 // Whether another function that can be compiled beside this one has its name, and a body in sight.
 bool has_namesake(Scope *scope, const Body *body);
 
-// Whether the name at a token plainly calls another function than the one of that name whose body
-// this is. It needs no AST, which lacks the members of a class that did not parse.
+// Whether the name at a token seems to call another function than the one of that name whose body
+// this is.
 bool calls_namesake(Scope *scope, const Body *body, const Code *code, int name);
 
 #endif

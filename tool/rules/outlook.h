@@ -41,9 +41,6 @@ Outlook outlook_within(Scope *scope, const Code *code, Range expression, Outlook
 // The function, macro or lambda that a body is run as a part of; often the body itself.
 const Body *body_around(const Body *body);
 
-// Whether the statement is an OpenMP parallel region of its body, or stands in one.
-bool statement_is_parallel(const Statement *statement);
-
 // Of running a whole body. What it does once a status has failed is left out. A function that may
 // leave a launch's error pending counts as any other call.
 Outlook outlook_of_body(Scope *scope, const Body *body);

@@ -21,7 +21,7 @@ bool stands_within(const Code *code, int token, Text owner) {
     return false;
 }
 
-bool is_in_member(const Token *token) {
+static bool is_in_member(const Token *token) {
     const Body *body = body_past_lambdas(token->statement->body);
     return body->kind == BODY_MACRO ||
            (body->host && body->name >= 0 &&
@@ -127,9 +127,9 @@ Reach reach_of(Scope *scope, const Declaration *declaration, const Code *code, i
 static bool shows_variable(const Token *token) {
     return token[1].mark != '(' && !token_among(&token[-1], ". ->") &&
            (token[1].mark == '=' || (token[-1].mark == '*' && token[-2].mark == '(') ||
-            ((ends_type(&token[-1]) || token_among(&token[-1], "> &&") ||
+            ((ends_type(&token[-1]) || token_among(&token[-1], "> && ...") ||
               (token[-1].mark == '&' && ends_operand(&token[-2]))) &&
-             token_among(&token[1], ", ) ; :")));
+             token_among(&token[1], ", ) ; : {")));
 }
 
 static bool has_variable(Scope *scope, const Code *code, Text name, Range range,
@@ -157,6 +157,22 @@ bool is_shadowed(Scope *scope, const Code *code, int name) {
     const Token *token = &code->tokens[name];
     return !token_among(&token[-1], ". -> ::") &&
            is_local_name(scope, token->statement->body, token->text);
+}
+
+bool is_shadowed_here(Scope *scope, const Code *code, int name) {
+    const Token *tokens = code->tokens;
+    const Body *body = body_past_lambdas(tokens[name].statement->body);
+    if (body->kind != BODY_FUNCTION || token_among(&tokens[name - 1], ". -> ::")) return false;
+    Mentions before = mentions_in(scope, code, tokens[name].text, (Range){body->head.begin, name});
+    for (size_t i = 0; i < before.count && i < 64; i++) {
+        const Token *token = &tokens[before.items[i].token];
+        const Statement *statement = token->statement;
+        int open = tokens[statement->range.begin].parent;
+        bool is_in_force =
+            statement->kind == STATEMENT_HEAD || (open >= 0 && tokens[open].partner > name);
+        if (is_in_force && shows_variable(token)) return true;
+    }
+    return false;
 }
 
 bool names_variable(Scope *scope, const Code *code, Text name) {

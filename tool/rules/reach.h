@@ -13,11 +13,11 @@ Reach reach_of(Scope *scope, const Declaration *declaration, const Code *code, i
 // function that it qualifies.
 bool stands_within(const Code *code, int token, Text owner);
 
-// Whether the token may stand in a member function.
-bool is_in_member(const Token *token);
-
 // Whether a parameter or variable of the function around the token has its name.
 bool is_shadowed(Scope *scope, const Code *code, int name);
+
+// Likewise, and it is declared before the token, in a block that is still open.
+bool is_shadowed_here(Scope *scope, const Code *code, int name);
 
 // Whether a parameter or variable of the function around the body has this name.
 bool is_local_name(Scope *scope, const Body *body, Text name);
