@@ -78,9 +78,13 @@ class Bench:
             row("`check` refused some files; run it to see which", "exit 2", "", None, "")
 
     def workers(self, copy: Path) -> None:
-        one, two = compare([(self.check("-j", jobs), copy) for jobs in "12"], self.rounds * 3)
+        twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *self.check("-j1")]
+        commands = [self.check("-j1"), self.check("-j2"), twice]
+        one, two, both = compare([(command, copy) for command in commands], self.rounds * 3)
         ratio, basis = one.wall / two.wall, seconds(one.wall, two.wall)
         row("Wall time of one worker over two", f"{ratio:.2f}", "1.7 or more", ratio >= 1.7, basis)
+        what = "The most that these cores give: two separate runs at once, against in turn"
+        row(what, f"{2 * one.wall / both.wall:.2f}", "", None, seconds(2 * one.wall, both.wall))
         same = one.output == two.output
         row("Their output", "the same" if same else "differs", "the same", same, "")
 
