@@ -4,9 +4,12 @@
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 // Under AddressSanitizer each piece is a block of its own, so that an overrun is seen.
 #if defined(__SANITIZE_ADDRESS__) || defined(CUFIX_FUZZING)
@@ -14,6 +17,10 @@ enum { BLOCK_SIZE = 0 };
 #else
 enum { BLOCK_SIZE = 32 * 1024 };
 #endif
+
+// A huge file would spend a third of its time on page faults. So an arena that is already large
+// grows by large blocks, and those go on huge pages.
+enum { LARGE_BLOCK = 8 * 1024 * 1024, LARGE_ARENA = 4 * LARGE_BLOCK };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -26,6 +33,10 @@ static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size, bool 
     if (!block) {
         (void)fputs("cufix: out of memory\n", stderr);
         _Exit(ARENA_EXHAUSTED_STATUS);
+    }
+    if (size >= LARGE_BLOCK / 2) {
+        size_t into_page = (uintptr_t)block % (size_t)getpagesize();
+        madvise((char *)block - into_page, into_page + size, MADV_HUGEPAGE);
     }
     *block = (ArenaBlock){.next = *link, .size = size};
     arena->size += size;
@@ -43,7 +54,8 @@ void *arena_alloc(Arena *arena, size_t size) {
         return block->bytes;
     }
     if (!block || block->used + size > block->size)
-        block = add_block(arena, &arena->blocks, BLOCK_SIZE, false);
+        block = add_block(arena, &arena->blocks,
+                          arena->size < LARGE_ARENA ? BLOCK_SIZE : LARGE_BLOCK, false);
     void *piece = block->bytes + block->used;
     block->used += (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     return memset(piece, 0, size);

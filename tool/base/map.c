@@ -5,6 +5,10 @@
 #define uthash_free(pointer, size) ((void)0)
 #include <uthash.h>
 
+// The table doubles when a chain gets this long. In a large map each link is a cache miss.
+#undef HASH_BKT_CAPACITY_THRESH
+#define HASH_BKT_CAPACITY_THRESH 6U
+
 struct MapEntry {
     void *value;
     UT_hash_handle hh;
