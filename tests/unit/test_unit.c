@@ -33,6 +33,8 @@ ROWS(functions_lambdas_and_aliases_are_listed, declarations,
          {"typedef const T x; using x = U;", "'const T' alias 'U' alias"},
          {"using n::x; int y = x(); x(1); void f() { x(); }", ""},
          {"void f() { auto x = [] { return 1; }(); }", ""},
+         {"T ? x(a) : 0; T || x(a); T + x(a); T << x(a);", ""},
+         {"T &x(); V<T> x(); T API() x();", "'T &' 'V < T >' 'T API ( )'"},
      })
 
 ROWS(a_place_is_as_deep_as_in_any_view, depth,

@@ -65,10 +65,18 @@ static Range result_type(const Token *tokens, Range before, Range after) {
     return before;
 }
 
+// `T f(x)` declares a function; `f(x)` and `a || f(x)` call one.
+static bool follows_type(const Token *tokens, Range head, Declarator declarator) {
+    const Token *before = &tokens[declarator.begin - 1];
+    return declarator.begin > head.begin &&
+           (before->kind != TOKEN_MARK || token_among(before, "* & && > >> >>> ) ] } , ..."));
+}
+
 static void add_function(Unit *unit, const Statement *head, const Body *body) {
     const Code *code = head->body->code;
     Declarator declarator = declarator_of(code->tokens, head->range);
-    if (declarator.name < 0 || (!body && declarator.begin == head->range.begin)) return;
+    if (declarator.name < 0 || (!body && !follows_type(code->tokens, head->range, declarator)))
+        return;
     bool is_member = head->in_class || declarator.begin < declarator.name;
     Range type = result_type(code->tokens, (Range){head->range.begin, declarator.begin},
                              (Range){declarator.open, head->range.end});
