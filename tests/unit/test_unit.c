@@ -34,6 +34,8 @@ ROWS(functions_lambdas_and_aliases_are_listed, declarations,
          {"using n::x; int y = x(); x(1); void f() { x(); }", ""},
          {"void f() { auto x = [] { return 1; }(); }", ""},
          {"T ? x(a) : 0; T || x(a); T + x(a); T << x(a);", ""},
+         {"x(a; b) {}", ""},
+         {"x(int a) {}", "'' body"},
          {"T &x(); V<T> x(); T API() x();", "'T &' 'V < T >' 'T API ( )'"},
      })
 

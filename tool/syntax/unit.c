@@ -75,8 +75,10 @@ static bool follows_type(const Token *tokens, Range head, Declarator declarator)
 static void add_function(Unit *unit, const Statement *head, const Body *body) {
     const Code *code = head->body->code;
     Declarator declarator = declarator_of(code->tokens, head->range);
-    if (declarator.name < 0 || (!body && !follows_type(code->tokens, head->range, declarator)))
-        return;
+    if (declarator.name < 0) return;
+    // A constructor has no result type. Nor has a macro that is given statements: `EACH(a; b) {`.
+    bool is_defined = body && !code->tokens[declarator.open].holds_statements;
+    if (!is_defined && !follows_type(code->tokens, head->range, declarator)) return;
     bool is_member = head->in_class || declarator.begin < declarator.name;
     Range type = result_type(code->tokens, (Range){head->range.begin, declarator.begin},
                              (Range){declarator.open, head->range.end});
