@@ -138,15 +138,23 @@ static uint32_t statement_offset(const Site *site) {
     return tokens ? tokens[tokens[site->range.begin].statement->range.begin].begin : 0;
 }
 
+// What another view said of the same place. Unread code that starts there is a finding apart.
+static Site *earlier_verdict(const Sites *merged, const Site *site) {
+    for (size_t i = merged->count;
+         i-- > 0 && merged->items[i].finding.begin == site->finding.begin;)
+        if ((merged->items[i].finding.rule == RULE_NOT_ANALYSED) ==
+            (site->finding.rule == RULE_NOT_ANALYSED))
+            return &merged->items[i];
+    return NULL;
+}
+
 static Sites merge_views(Walk *walk) {
     Sites merged = array_emptied(walk->sites);
     array_sort(&walk->sites, compare_sites);
     array_each (site, &walk->sites) {
-        Site *last = merged.count ? array_last(&merged) : NULL;
-        if (last && last->finding.begin == site->finding.begin &&
-            (last->finding.rule == RULE_NOT_ANALYSED) ==
-                (site->finding.rule == RULE_NOT_ANALYSED)) {
-            last->views_differ |= statement_offset(last) != statement_offset(site);
+        Site *kept = earlier_verdict(&merged, site);
+        if (kept) {
+            kept->views_differ |= statement_offset(kept) != statement_offset(site);
             continue;
         }
         bool is_call = site->code && site->finding.rule != RULE_UNCHECKED_LAUNCH;
