@@ -140,11 +140,12 @@ static uint32_t statement_offset(const Site *site) {
 
 // What another view said of the same place. Unread code that starts there is a finding apart.
 static Site *earlier_verdict(const Sites *merged, const Site *site) {
-    for (size_t i = merged->count;
-         i-- > 0 && merged->items[i].finding.begin == site->finding.begin;)
-        if ((merged->items[i].finding.rule == RULE_NOT_ANALYSED) ==
-            (site->finding.rule == RULE_NOT_ANALYSED))
-            return &merged->items[i];
+    for (size_t i = merged->count; i-- > 0;) {
+        Site *kept = &merged->items[i];
+        if (kept->finding.begin != site->finding.begin) break;
+        if ((kept->finding.rule == RULE_NOT_ANALYSED) == (site->finding.rule == RULE_NOT_ANALYSED))
+            return kept;
+    }
     return NULL;
 }
 
