@@ -1,8 +1,8 @@
 // Holds rules/use.h against clang's AST, on the fixtures named and on one large generated program.
 #include "base/file.h"
 #include "base/path.h"
-#include "input/flags.h"
-#include "input/toolkit.h"
+#include "build/flags.h"
+#include "build/toolkit.h"
 #include "oracle.h"
 #include "program.h"
 #include "rules/callee.h"

@@ -1,7 +1,7 @@
 // Climbs from each call of the AST to the node that takes its value.
 #include "oracle.h"
 
-#include "clang/session.h"
+#include "clang/translation.h"
 
 typedef struct {
     Arena *arena;

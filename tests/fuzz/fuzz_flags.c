@@ -1,8 +1,8 @@
 // Fuzzes the flag translation: whatever the command line, libclang gets only harmless arguments.
 // An input is a command line, quoted as for a shell.
+#include "build/compile.h"
+#include "build/flags.h"
 #include "harness.h"
-#include "input/flags.h"
-#include "run/compile.h"
 
 #include <assert.h>
 

@@ -2,7 +2,7 @@
 #include "promise.h"
 
 #include "fix/apply.h"
-#include "project/file.h"
+#include "project/project_file.h"
 
 #include <assert.h>
 #include <stdio.h>

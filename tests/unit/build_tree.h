@@ -2,7 +2,7 @@
 #ifndef CUFIX_TESTS_BUILD_TREE_H
 #define CUFIX_TESTS_BUILD_TREE_H
 
-#include "input/database.h"
+#include "build/database.h"
 
 // The absolute path of a name in this test's own folder, which is removed when the test ends.
 const char *tree_path(const char *name);

@@ -1,6 +1,6 @@
 // How a command of the compile database is changed, so that it writes only into a scratch folder.
+#include "build/compile.h"
 #include "build_tree.h"
-#include "run/compile.h"
 #include "suite.h"
 
 #define OUTPUTS "-MD -MF /s/unit.d -o /s/unit.o "

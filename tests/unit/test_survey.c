@@ -1,5 +1,5 @@
 // What a project already does about errors.
-#include "run/survey.h"
+#include "init/survey.h"
 #include "sample.h"
 
 #define CHECK "#define C(x) check(x)\n"

@@ -1,7 +1,7 @@
 // Which fixes the verifier keeps, with the system's C compiler as the project's.
 #include "base/file.h"
+#include "build/verify.h"
 #include "build_tree.h"
-#include "run/verify.h"
 #include "suite.h"
 
 #include <sys/stat.h>

@@ -2,8 +2,8 @@
 #ifndef CUFIX_CLANG_BUFFER_H
 #define CUFIX_CLANG_BUFFER_H
 
-#include "clang/session.h"
 #include "clang/tokenizer.h"
+#include "clang/translation.h"
 
 typedef struct {
     CXTranslationUnit unit;

@@ -2,8 +2,8 @@
 #include "clang/resolve.h"
 
 #include "base/bytes.h"
-#include "base/trail.h"
-#include "clang/session.h"
+#include "base/shift_jis.h"
+#include "clang/translation.h"
 
 #define PRELUDE_PATH "/cufix-prelude.h"
 
@@ -84,9 +84,9 @@ static void add_name(Walk *walk, CXCursor reference) {
     CXSourceLocation place = clang_getCursorLocation(defined);
     resolved.is_certain = overloads <= 1;
     if (resolved.is_certain && !clang_Cursor_isNull(defined))
-        resolved.definition = is_in_file(walk, place) ? session_offset(place) : 1;
+        resolved.definition = is_in_file(walk, place) ? location_offset(place) : 1;
     CXString name = clang_getCursorSpelling(declaration);
-    resolved.begin = session_offset(clang_getCursorLocation(reference));
+    resolved.begin = location_offset(clang_getCursorLocation(reference));
     resolved.end =
         name_end(walk->request->source->text, resolved.begin, strlen(clang_getCString(name)));
     clang_disposeString(name);
@@ -110,12 +110,12 @@ static void add_call(Walk *walk, CXCursor call) {
         return;
     CXSourceRange extent = clang_getCursorExtent(call);
     Resolved resolved = describe(walk, declaration, type);
-    resolved.begin = session_offset(clang_getRangeStart(extent));
-    resolved.end = session_offset(clang_getRangeEnd(extent));
+    resolved.begin = location_offset(clang_getRangeStart(extent));
+    resolved.end = location_offset(clang_getRangeEnd(extent));
     // Every part of a call that a macro makes shows at the macro's use, so its callee ends with it.
     CXCursor callee = call;
     clang_visitChildren(call, keep_first, &callee);
-    if (session_offset(clang_getRangeEnd(clang_getCursorExtent(callee))) < resolved.end)
+    if (location_offset(clang_getRangeEnd(clang_getCursorExtent(callee))) < resolved.end)
         array_push(walk->arena, &walk->result.calls, resolved);
 }
 
@@ -157,7 +157,7 @@ static int compare_ends(const void *a, const void *b) {
 }
 
 static struct CXUnsavedFile unsaved(Arena *arena, const char *path, Text text) {
-    return (struct CXUnsavedFile){path, trail_hide_backslashes(arena, text).bytes, text.length};
+    return (struct CXUnsavedFile){path, shift_jis_hide_backslashes(arena, text).bytes, text.length};
 }
 
 Resolution resolve(Arena *arena, const ResolveRequest *request) {
@@ -173,15 +173,15 @@ Resolution resolve(Arena *arena, const ResolveRequest *request) {
     const char *own[] = {"-w", "-ferror-limit=0", "-fno-spell-checking", "-include", PRELUDE_PATH};
     for (size_t i = 0; i < COUNT_OF(own); i++) array_push(arena, &arguments, own[i]);
 
-    Session session =
-        session_open(&arguments, files.items, (unsigned)files.count, CXTranslationUnit_KeepGoing);
+    Translation translation = translation_open(&arguments, files.items, (unsigned)files.count,
+                                               CXTranslationUnit_KeepGoing);
     Walk walk = {arena, request, NULL, {.error = "libclang did not accept the flags"}};
-    if (session.unit) {
-        walk.file = clang_getFile(session.unit, source->path);
-        walk.result.error = first_outside_error(&walk, session.unit);
-        clang_visitChildren(clang_getTranslationUnitCursor(session.unit), visit, &walk);
+    if (translation.unit) {
+        walk.file = clang_getFile(translation.unit, source->path);
+        walk.result.error = first_outside_error(&walk, translation.unit);
+        clang_visitChildren(clang_getTranslationUnitCursor(translation.unit), visit, &walk);
     }
-    session_close(&session);
+    translation_close(&translation);
     array_sort(&walk.result.names, compare_ends);
     array_sort(&walk.result.calls, compare_ends);
     return walk.result;

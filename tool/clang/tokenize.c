@@ -102,7 +102,7 @@ static Lexemes lex(Arena *arena, Buffer buffer, Text text, size_t at) {
             TokenKind kind = kind_of(found[i]);
             at = plain_end(text, at, kind);
             if (!at)
-                at = session_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
+                at = location_offset(clang_getRangeEnd(clang_getTokenExtent(unit, found[i]))) -
                      buffer.start;
             array_push(arena, &lexemes, (Lexeme){(uint32_t)at, kind});
         }

@@ -1,7 +1,7 @@
 // clang_tokenize needs a translation unit. This one includes a copy of each text, and parses none.
 #include "clang/tokenizer.h"
 
-#include "base/trail.h"
+#include "base/shift_jis.h"
 #include "clang/buffer.h"
 
 #include <inttypes.h>
@@ -13,7 +13,7 @@
 enum { OPENING_LENGTH = sizeof "R\"0123456789abcdef(\n" - 1 };
 
 struct Tokenizer {
-    Session session; // kept from load to load, which halves the cost of each
+    Translation translation; // kept from load to load, which halves the cost of each
     Arena arena;
     Texts texts;
     Strings names; // of their copies
@@ -24,7 +24,7 @@ Tokenizer *tokenizer_open(Arena *arena) {
 }
 
 void tokenizer_close(Tokenizer *tokenizer) {
-    session_close(&tokenizer->session);
+    translation_close(&tokenizer->translation);
     arena_free(&tokenizer->arena);
     *tokenizer = (Tokenizer){0};
 }
@@ -35,26 +35,26 @@ static struct CXUnsavedFile copy_for_lexer(Arena *arena, const char *name, Text 
     uint64_t delimiter = 0;
     (void)getentropy(&delimiter, sizeof delimiter);
     (void)snprintf(bytes, OPENING_LENGTH + 1, "R\"%016" PRIx64 "(\n", delimiter);
-    memcpy(bytes + OPENING_LENGTH, trail_hide_backslashes(arena, text).bytes, text.length);
+    memcpy(bytes + OPENING_LENGTH, shift_jis_hide_backslashes(arena, text).bytes, text.length);
     return (struct CXUnsavedFile){name, bytes, length};
 }
 
-static void parse(Session *session, struct CXUnsavedFile *files, unsigned count) {
-    if (session->unit &&
-        clang_reparseTranslationUnit(session->unit, count, files, CXReparse_None) == 0)
+static void parse(Translation *translation, struct CXUnsavedFile *files, unsigned count) {
+    if (translation->unit &&
+        clang_reparseTranslationUnit(translation->unit, count, files, CXReparse_None) == 0)
         return;
-    session_close(session);
+    translation_close(translation);
     // A target without an operating system spares the search for a GCC installation. Every parse
     // declares the built-in functions and macros anew, so the fewer the better.
     const char *words[] = {"-std=c++17", "--target=wasm32", "-fno-builtin", "-undef", "-nostdinc",
                            "-w",         "-ferror-limit=0"};
-    *session = session_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, files, count,
-                            CXTranslationUnit_None);
+    *translation = translation_open(&(Strings){words, COUNT_OF(words), COUNT_OF(words)}, files,
+                                    count, CXTranslationUnit_None);
 }
 
 void tokenizer_load(Tokenizer *tokenizer, const Texts *texts) {
     arena_free(&tokenizer->arena);
-    *tokenizer = (Tokenizer){.session = tokenizer->session};
+    *tokenizer = (Tokenizer){.translation = tokenizer->translation};
     Arena *arena = &tokenizer->arena;
     Arena scratch = {0};
     struct CXUnsavedFile *files = arena_new(&scratch, struct CXUnsavedFile, texts->count + 1);
@@ -69,12 +69,12 @@ void tokenizer_load(Tokenizer *tokenizer, const Texts *texts) {
         includes = arena_printf(&scratch, "%s#include \"%s\"\n", includes, name);
     }
     files[0] = (struct CXUnsavedFile){"/cufix-tokens.cpp", includes, strlen(includes)};
-    parse(&tokenizer->session, files, (unsigned)texts->count + 1);
+    parse(&tokenizer->translation, files, (unsigned)texts->count + 1);
     arena_free(&scratch);
 }
 
 Buffer tokenizer_buffer(const Tokenizer *tokenizer, Text text) {
-    CXTranslationUnit unit = tokenizer->session.unit;
+    CXTranslationUnit unit = tokenizer->translation.unit;
     for (size_t i = 0; unit && i < tokenizer->texts.count; i++)
         if (text_equal(tokenizer->texts.items[i], text))
             return (Buffer){unit, clang_getFile(unit, tokenizer->names.items[i]), OPENING_LENGTH};

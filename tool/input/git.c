@@ -1,7 +1,7 @@
 // Running git and collecting its output.
 #include "input/git.h"
 
-#include "input/read.h"
+#include "base/read.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 // Reads what a file holds when it is first asked for, and keeps units up to a budget.
 #include "project/index.h"
 
-#include "input/read.h"
+#include "base/read.h"
 
 #include <unistd.h>
 

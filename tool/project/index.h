@@ -2,7 +2,7 @@
 #ifndef CUFIX_PROJECT_INDEX_H
 #define CUFIX_PROJECT_INDEX_H
 
-#include "project/file.h"
+#include "project/project_file.h"
 
 struct Project {
     Arena arena;

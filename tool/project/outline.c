@@ -2,7 +2,7 @@
 #include "project/outline.h"
 
 #include "base/bytes.h"
-#include "base/trail.h"
+#include "base/shift_jis.h"
 #include "project/include_names.h"
 #include "project/skim.h"
 #include "project/trace.h"
@@ -169,7 +169,7 @@ static bool has_cuda_macro(Text text) {
 
 Traces outline_traces(Text text) {
     Arena scratch = {0};
-    Text hidden = trail_hide_backslashes(&scratch, text);
+    Text hidden = shift_jis_hide_backslashes(&scratch, text);
     Traces traces = {.has_false_backslash = hidden.bytes != text.bytes};
     text = text_without_splices(&scratch, hidden);
     traces.mentions_cuda = trace_of_cuda(text);

@@ -13,7 +13,7 @@ typedef struct {
     bool mentions_last_error;
     bool loads_driver; // it declares the driver's functions as pointers
     bool has_main;
-    bool has_false_backslash; // see trail_hide_backslashes
+    bool has_false_backslash; // see shift_jis_hide_backslashes
 } Traces;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define CUFIX_PROJECT_SCOPE_H
 
 #include "model/settings.h"
-#include "project/file.h"
+#include "project/project_file.h"
 
 typedef struct Scope Scope;
 

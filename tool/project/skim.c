@@ -2,7 +2,7 @@
 #include "project/skim.h"
 
 #include "base/bytes.h"
-#include "base/trail.h"
+#include "base/shift_jis.h"
 
 // Blanks and block comments, as they may stand between the words of a directive.
 static size_t skip_gap(Text text, size_t at) {
@@ -25,5 +25,5 @@ size_t after_directive(Text text, size_t at, const char *keyword) {
 }
 
 Text as_lexed(Arena *arena, Text text) {
-    return text_without_splices(arena, trail_hide_backslashes(arena, text));
+    return text_without_splices(arena, shift_jis_hide_backslashes(arena, text));
 }

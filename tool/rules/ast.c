@@ -3,7 +3,7 @@
 
 #include "api/prelude.h"
 #include "api/table.h"
-#include "input/flags.h"
+#include "build/flags.h"
 
 static const Unit *unit_of(const Ast *ast) {
     return file_unit(ast->scope->project, ast->scope->file);

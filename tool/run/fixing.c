@@ -3,9 +3,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "build/verify.h"
 #include "fix/apply.h"
 #include "run/header_copy.h"
-#include "run/verify.h"
 #include "run/write.h"
 
 typedef Array(size_t) Indexes;

@@ -2,10 +2,10 @@
 #include "run/init.h"
 
 #include "base/path.h"
-#include "input/layout.h"
+#include "init/folders.h"
+#include "init/survey.h"
 #include "report/characters.h"
 #include "run/session.h"
-#include "run/survey.h"
 #include "run/write.h"
 
 // The survey reads every file in one job.
@@ -14,7 +14,7 @@ enum { SECONDS = 3600, GIB = 8 };
 typedef struct {
     Arena *arena;
     const Folder *root;
-    Layout layout;
+    Folders folders;
 } Draft;
 
 // A YAML string. What is not UTF-8 is written as '*', so that a pattern still matches it.
@@ -81,17 +81,17 @@ static void print_macros(Arena *arena, FILE *stream, const Survey *survey) {
                     stream);
 }
 
-static void print_layout(Arena *arena, FILE *stream, const Layout *layout) {
-    (void)fputs(layout->vendored.count
+static void print_folders(Arena *arena, FILE *stream, const Folders *folders) {
+    (void)fputs(folders->vendored.count
                     ? "\n# Other people's code.\nexclude:\n"
                     : "\n# Other people's code.\n# exclude: [\"third_party/**\"]\n",
                 stream);
-    print_list(arena, stream, "  ", &layout->vendored);
-    if (!layout->python.count) return;
+    print_list(arena, stream, "  ", &folders->vendored);
+    if (!folders->python.count) return;
     (void)fputs("\n# A Python extension must raise an exception, not end the interpreter.\n"
                 "overrides:\n  - on-error: throw\n    paths:\n",
                 stream);
-    print_list(arena, stream, "      ", &layout->python);
+    print_list(arena, stream, "      ", &folders->python);
 }
 
 // Runs in a worker, like all code that hands a stranger's file to libclang.
@@ -101,7 +101,7 @@ static void write_draft(void *context, size_t job, bool is_retry, FILE *stream) 
     (void)fputs("# Settings for cufix. All are optional.\n", stream);
     if (!is_retry) {
         Project *project = project_open(draft->root->path, &draft->root->listing->files);
-        Survey survey = survey_project(draft->arena, project, &draft->layout.own);
+        Survey survey = survey_project(draft->arena, project, &draft->folders.own);
         print_macros(draft->arena, stream, &survey);
         if (survey.readers.count)
             (void)fputs(
@@ -110,7 +110,7 @@ static void write_draft(void *context, size_t job, bool is_retry, FILE *stream) 
         print_list(draft->arena, stream, "  ", &survey.readers);
         project_close(project);
     }
-    print_layout(draft->arena, stream, &draft->layout);
+    print_folders(draft->arena, stream, &draft->folders);
 }
 
 static const char *write_config(Console *console, Draft *draft, const char *path) {
@@ -155,7 +155,7 @@ int init_project(Arena *arena, Console *console, const Options *options) {
     session_relay(console, &workspace);
     if (console->errors.count) return STATUS_TROUBLE;
 
-    Draft draft = {arena, root, layout_of(arena, root->path, listing)};
+    Draft draft = {arena, root, folders_of(arena, root->path, listing)};
     const char *path = path_join(arena, root->path, CONFIG_NAME);
     const char *shown = workspace_show(arena, &workspace, path);
     const char *error = write_config(console, &draft, path);
@@ -164,6 +164,6 @@ int init_project(Arena *arena, Console *console, const Options *options) {
         return STATUS_TROUBLE;
     }
     console_say(console, "Wrote %s from %zu file%s. Read it over, then run `cufix fix --diff`.",
-                shown, draft.layout.own.count, plural(draft.layout.own.count));
+                shown, draft.folders.own.count, plural(draft.folders.own.count));
     return STATUS_CLEAN;
 }

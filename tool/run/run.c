@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "input/read.h"
+#include "base/read.h"
 #include "run/fixing.h"
 #include "run/hook.h"
 #include "run/job.h"

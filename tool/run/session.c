@@ -2,7 +2,7 @@
 #include "run/session.h"
 
 #include "base/path.h"
-#include "input/read.h"
+#include "base/read.h"
 
 void session_relay(Console *console, Workspace *workspace) {
     array_each (warning, &workspace->warnings) console_warn(console, "%s", *warning);

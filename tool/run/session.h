@@ -2,7 +2,7 @@
 #ifndef CUFIX_RUN_SESSION_H
 #define CUFIX_RUN_SESSION_H
 
-#include "input/database.h"
+#include "build/database.h"
 #include "input/targets.h"
 #include "report/diff.h"
 #include "report/report.h"

@@ -1,8 +1,8 @@
 // Pairs the brackets of a run of tokens, then has it parsed and its flow linked.
 #include "syntax/code.h"
 
+#include "syntax/control_flow.h"
 #include "syntax/directive.h"
-#include "syntax/flow.h"
 #include "syntax/parse.h"
 
 static void pad(Arena *arena, Tokens *run) {
@@ -75,7 +75,7 @@ Code *code_parse(Arena *arena, Tokens run, const Macro *macro) {
         code->error = NESTING_ERROR;
         return code;
     }
-    array_each (body, &code->bodies) flow_link(arena, *body);
+    array_each (body, &code->bodies) control_flow_link(arena, *body);
     return code;
 }
 

@@ -1,6 +1,6 @@
 // The command line of nvcc, gcc or clang, read into options whose meaning is known.
-#ifndef CUFIX_INPUT_ARGUMENTS_H
-#define CUFIX_INPUT_ARGUMENTS_H
+#ifndef CUFIX_BUILD_ARGUMENTS_H
+#define CUFIX_BUILD_ARGUMENTS_H
 
 #include "base/array.h"
 #include "base/text.h"

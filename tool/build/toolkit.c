@@ -1,5 +1,5 @@
 // Finds the CUDA toolkit.
-#include "input/toolkit.h"
+#include "build/toolkit.h"
 
 #include "base/array.h"
 #include "base/file.h"

@@ -1,6 +1,6 @@
 // What the files of this folder share: one way to ask libclang for a translation unit.
-#ifndef CUFIX_CLANG_SESSION_H
-#define CUFIX_CLANG_SESSION_H
+#ifndef CUFIX_CLANG_TRANSLATION_H
+#define CUFIX_CLANG_TRANSLATION_H
 
 #include "base/array.h"
 
@@ -10,14 +10,14 @@
 typedef struct {
     CXIndex index;
     CXTranslationUnit unit; // NULL if libclang refused
-} Session;
+} Translation;
 
 // Parses the first of the unsaved files.
-Session session_open(const Strings *arguments, struct CXUnsavedFile *files, unsigned file_count,
-                     unsigned options);
-void session_close(Session *session);
+Translation translation_open(const Strings *arguments, struct CXUnsavedFile *files,
+                             unsigned file_count, unsigned options);
+void translation_close(Translation *translation);
 
 // The byte offset at which the location shows in its file.
-uint32_t session_offset(CXSourceLocation location);
+uint32_t location_offset(CXSourceLocation location);
 
 #endif

@@ -1,8 +1,8 @@
 // A build's compile_commands.json: which units it compiles, and how. Nothing here runs a command.
-#ifndef CUFIX_INPUT_DATABASE_H
-#define CUFIX_INPUT_DATABASE_H
+#ifndef CUFIX_BUILD_DATABASE_H
+#define CUFIX_BUILD_DATABASE_H
 
-#include "input/flags.h"
+#include "build/flags.h"
 #include "model/command.h"
 
 typedef struct Database Database;

@@ -1,8 +1,8 @@
 // Translates the flags of nvcc, gcc or clang into the arguments of a parse with libclang.
-#ifndef CUFIX_INPUT_FLAGS_H
-#define CUFIX_INPUT_FLAGS_H
+#ifndef CUFIX_BUILD_FLAGS_H
+#define CUFIX_BUILD_FLAGS_H
 
-#include "input/arguments.h"
+#include "build/arguments.h"
 
 typedef enum { LANGUAGE_UNKNOWN, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_COUNT } Language;
 

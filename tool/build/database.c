@@ -1,11 +1,11 @@
 // Chooses the unit of a compile database whose flags a file is parsed with.
-#include "input/database.h"
+#include "build/database.h"
 
 #include "base/file.h"
 #include "base/path.h"
-#include "input/reach.h"
-#include "input/toolkit.h"
-#include "clang/database.h"
+#include "build/include_graph.h"
+#include "build/toolkit.h"
+#include "clang/commands.h"
 #include "clang/resource.h"
 
 #include <assert.h>
@@ -94,10 +94,11 @@ const char *database_open(Arena *arena, const char *build_dir, Database **databa
 
 static void index_includes(Database *database) {
     Arena memory = {0};
-    Reach reach = {.arena = &memory};
+    IncludeGraph graph = {.arena = &memory};
     array_each (unit, &database->units) {
         Arena scratch = {0};
-        Strings paths = reach_from(&scratch, &reach, (*unit)->command.path, &(*unit)->flags.search);
+        Strings paths =
+            include_graph_walk(&scratch, &graph, (*unit)->command.path, &(*unit)->flags.search);
         array_each (path, &paths) file_under(database, &database->by_included, *path, *unit);
         arena_free(&scratch);
     }

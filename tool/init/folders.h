@@ -1,6 +1,6 @@
 // What the folders of a project are for, as far as `cufix init` needs to know.
-#ifndef CUFIX_INPUT_LAYOUT_H
-#define CUFIX_INPUT_LAYOUT_H
+#ifndef CUFIX_INIT_FOLDERS_H
+#define CUFIX_INIT_FOLDERS_H
 
 #include "input/listing.h"
 
@@ -9,8 +9,8 @@ typedef struct {
     Strings vendored; // other people's code
     Strings python;   // what is built into a Python extension
     Strings own;      // the absolute paths of the sources that are not vendored
-} Layout;
+} Folders;
 
-Layout layout_of(Arena *arena, const char *root, const Listing *listing);
+Folders folders_of(Arena *arena, const char *root, const Listing *listing);
 
 #endif

@@ -1,5 +1,5 @@
 // Reads a compiler's command line with the help of one table of options.
-#include "input/arguments.h"
+#include "build/arguments.h"
 
 #include "base/file.h"
 #include "base/path.h"

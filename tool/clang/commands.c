@@ -1,5 +1,5 @@
 // Copies a compile database out of libclang.
-#include "clang/database.h"
+#include "clang/commands.h"
 
 #include "base/path.h"
 #include "base/text.h"

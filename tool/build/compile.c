@@ -1,10 +1,10 @@
 // Runs the project's compiler commands without touching the project or its build folder.
-#include "run/compile.h"
+#include "build/compile.h"
 
 #include "base/file.h"
 #include "base/path.h"
-#include "input/arguments.h"
-#include "input/reach.h"
+#include "build/arguments.h"
+#include "build/include_graph.h"
 #include "model/source.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 // Runs commands of the compile database with every output sent to a scratch folder.
-#ifndef CUFIX_RUN_COMPILE_H
-#define CUFIX_RUN_COMPILE_H
+#ifndef CUFIX_BUILD_COMPILE_H
+#define CUFIX_BUILD_COMPILE_H
 
 #include "model/command.h"
 

@@ -1,6 +1,6 @@
 // Follows include lines by a search of the bytes. It only proposes units, so a line in a comment
 // or a dead arm does no harm.
-#include "input/reach.h"
+#include "build/include_graph.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -39,13 +39,13 @@ static void find_names(Arena *arena, const char *text, Strings *names) {
     }
 }
 
-static const Strings *names_in(Reach *reach, const char *path) {
-    void **slot = map_slot(reach->arena, &reach->names, text_of(path));
+static const Strings *names_in(IncludeGraph *graph, const char *path) {
+    void **slot = map_slot(graph->arena, &graph->names, text_of(path));
     if (*slot) return *slot;
-    *slot = arena_new(reach->arena, Strings, 1);
+    *slot = arena_new(graph->arena, Strings, 1);
     Arena scratch = {0};
     Text text = {0};
-    if (!file_read(&scratch, path, &text)) find_names(reach->arena, text.bytes, *slot);
+    if (!file_read(&scratch, path, &text)) find_names(graph->arena, text.bytes, *slot);
     arena_free(&scratch);
     return *slot;
 }
@@ -61,58 +61,60 @@ static Node *node_at(Arena *arena, Search *search, const char *path) {
 
 // The real path of a file in a folder, or NULL. Asking the disk each time would be most of the
 // cost.
-static const char *look_up(Arena *arena, Reach *reach, const char *folder, const char *name) {
+static const char *look_up(Arena *arena, IncludeGraph *graph, const char *folder,
+                           const char *name) {
     const char *path = path_join(arena, folder, name);
-    void **slot = map_slot(reach->arena, &reach->files, text_of(path));
+    void **slot = map_slot(graph->arena, &graph->files, text_of(path));
     if (!*slot)
-        *slot = arena_printf(reach->arena, "%s", file_exists(path) ? real_path(arena, path) : "");
+        *slot = arena_printf(graph->arena, "%s", file_exists(path) ? real_path(arena, path) : "");
     return *(const char *)*slot ? *slot : NULL;
 }
 
-static void find_included(Reach *reach, Search *search, Node *node) {
+static void find_included(IncludeGraph *graph, Search *search, Node *node) {
     Arena scratch = {0};
     const char *beside = path_folder(&scratch, node->path);
-    const Strings *names = names_in(reach, node->path);
+    const Strings *names = names_in(graph, node->path);
     array_each (name, names) {
-        const char *path = **name == '"' ? look_up(&scratch, reach, beside, *name + 1) : NULL;
+        const char *path = **name == '"' ? look_up(&scratch, graph, beside, *name + 1) : NULL;
         array_each (folder, &search->folders)
-            if (!path) path = look_up(&scratch, reach, *folder, *name + 1);
-        if (path) array_push(reach->arena, &node->included, node_at(reach->arena, search, path));
+            if (!path) path = look_up(&scratch, graph, *folder, *name + 1);
+        if (path) array_push(graph->arena, &node->included, node_at(graph->arena, search, path));
     }
     arena_free(&scratch);
 }
 
-static Search *search_with(Arena *arena, Reach *reach, const Strings *folders) {
+static Search *search_with(Arena *arena, IncludeGraph *graph, const Strings *folders) {
     Array(char) key = {0};
     array_push(arena, &key, '\0');
     array_each (folder, folders)
         for (size_t i = 0, length = strlen(*folder); i <= length; i++)
             array_push(arena, &key, (*folder)[i]);
-    void **slot = map_slot(reach->arena, &reach->searches, (Text){key.items, key.count});
+    void **slot = map_slot(graph->arena, &graph->searches, (Text){key.items, key.count});
     if (*slot) return *slot;
-    Search *search = arena_new(reach->arena, Search, 1);
+    Search *search = arena_new(graph->arena, Search, 1);
     array_each (folder, folders) {
         // The toolkit's thousands of headers include none of the project's.
         if (file_exists(path_join(arena, *folder, "crt/host_config.h")) ||
             file_exists(path_join(arena, *folder, "../crt/host_config.h")))
             continue;
-        array_push(reach->arena, &search->folders, arena_printf(reach->arena, "%s", *folder));
+        array_push(graph->arena, &search->folders, arena_printf(graph->arena, "%s", *folder));
     }
     *slot = search;
     return search;
 }
 
-Strings reach_from(Arena *arena, Reach *reach, const char *source, const Strings *folders) {
-    Search *search = search_with(arena, reach, folders);
-    size_t walk = ++reach->walks;
-    Node *first = node_at(reach->arena, search, source);
+Strings include_graph_walk(Arena *arena, IncludeGraph *graph, const char *source,
+                           const Strings *folders) {
+    Search *search = search_with(arena, graph, folders);
+    size_t walk = ++graph->walks;
+    Node *first = node_at(graph->arena, search, source);
     Strings reached = {0};
     Nodes pending = {0};
     array_push(arena, &pending, first);
     while (pending.count) {
         Node *node = pending.items[--pending.count];
         if (node->walk == walk) continue;
-        if (!node->walk) find_included(reach, search, node);
+        if (!node->walk) find_included(graph, search, node);
         node->walk = walk;
         if (node != first) array_push(arena, &reached, node->path);
         array_each (included, &node->included) array_push(arena, &pending, *included);

@@ -1,5 +1,5 @@
 // Translates a compiler's flags into clang's, by allow-list.
-#include "input/flags.h"
+#include "build/flags.h"
 
 #include "base/file.h"
 #include "base/path.h"

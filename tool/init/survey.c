@@ -1,5 +1,5 @@
 // Counts what a project wraps its calls in, and what it writes after its launches.
-#include "run/survey.h"
+#include "init/survey.h"
 
 #include "base/file.h"
 #include "base/path.h"

@@ -1,5 +1,5 @@
 // Spotting vendored code by its name, and Python extensions by what they include.
-#include "input/layout.h"
+#include "init/folders.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -87,8 +87,8 @@ static Strings without_covered(Arena *arena, Strings *patterns) {
     return kept;
 }
 
-Layout layout_of(Arena *arena, const char *root, const Listing *listing) {
-    Layout layout = {0};
+Folders folders_of(Arena *arena, const char *root, const Listing *listing) {
+    Folders folders = {0};
     array_each (file, &listing->files) {
         const char *name = path_relative(arena, root, *file);
         const char *vendored = vendored_pattern(arena, name);
@@ -97,15 +97,15 @@ Layout layout_of(Arena *arena, const char *root, const Listing *listing) {
                 vendored =
                     pattern_for(arena, text_of(path_relative(arena, root, *repository)), "/**");
         if (vendored) {
-            array_push(arena, &layout.vendored, vendored);
+            array_push(arena, &folders.vendored, vendored);
         } else if (!is_cufix_header(text_of(name))) {
-            array_push(arena, &layout.own, *file);
+            array_push(arena, &folders.own, *file);
             if (includes_python(*file))
-                array_push(arena, &layout.python, python_pattern(arena, root, name));
+                array_push(arena, &folders.python, python_pattern(arena, root, name));
         }
     }
-    layout.vendored = without_covered(arena, &layout.vendored);
-    layout.python = without_covered(arena, &layout.python);
-    array_sort(&layout.own, compare_by_name);
-    return layout;
+    folders.vendored = without_covered(arena, &folders.vendored);
+    folders.python = without_covered(arena, &folders.python);
+    array_sort(&folders.own, compare_by_name);
+    return folders;
 }

@@ -1,9 +1,9 @@
 // `fix --verify`: writes fixes, compiles them with the project's own commands, and takes back those
 // that break the build. This is the only code that runs a command from the compile database.
-#ifndef CUFIX_RUN_VERIFY_H
-#define CUFIX_RUN_VERIFY_H
+#ifndef CUFIX_BUILD_VERIFY_H
+#define CUFIX_BUILD_VERIFY_H
 
-#include "input/database.h"
+#include "build/database.h"
 
 #include <signal.h>
 #include <stdbool.h>

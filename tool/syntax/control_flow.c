@@ -1,5 +1,5 @@
 // Links each statement to its successors.
-#include "syntax/flow.h"
+#include "syntax/control_flow.h"
 
 #include "base/map.h"
 
@@ -118,7 +118,7 @@ static void link_statement(Linker *linker, Statement *statement, Targets targets
     }
 }
 
-void flow_link(Arena *arena, Body *body) {
+void control_flow_link(Arena *arena, Body *body) {
     Linker linker = {arena, body, {0}};
     array_each (statement, &body->statements)
         if ((*statement)->kind == STATEMENT_LABEL)

@@ -1,5 +1,5 @@
 // Tells the second byte of a character from a backslash.
-#include "base/trail.h"
+#include "base/shift_jis.h"
 
 #include "base/bytes.h"
 
@@ -65,7 +65,7 @@ static bool spoils_its_line(Text text, size_t backslash) {
 
 // What may be part of a UTF-8 sequence, or a Latin-1 letter, counts as a lead only if the whole
 // text or its own line says so.
-Text trail_hide_backslashes(Arena *arena, Text text) {
+Text shift_jis_hide_backslashes(Arena *arena, Text text) {
     if (!has_doubtful_backslash(text)) return text;
     char *copy = NULL;
     bool is_japanese = is_shift_jis(text);

@@ -1,6 +1,6 @@
 // Finds the CUDA toolkit without running anything.
-#ifndef CUFIX_INPUT_TOOLKIT_H
-#define CUFIX_INPUT_TOOLKIT_H
+#ifndef CUFIX_BUILD_TOOLKIT_H
+#define CUFIX_BUILD_TOOLKIT_H
 
 #include "base/arena.h"
 

@@ -1,6 +1,6 @@
 // Reading a source's bytes, and refusing what is no source.
-#ifndef CUFIX_INPUT_READ_H
-#define CUFIX_INPUT_READ_H
+#ifndef CUFIX_BASE_READ_H
+#define CUFIX_BASE_READ_H
 
 #include "base/arena.h"
 #include "base/text.h"

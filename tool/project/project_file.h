@@ -1,6 +1,6 @@
 // The files of the index: what each holds, what it includes and what includes it.
-#ifndef CUFIX_PROJECT_FILE_H
-#define CUFIX_PROJECT_FILE_H
+#ifndef CUFIX_PROJECT_PROJECT_FILE_H
+#define CUFIX_PROJECT_PROJECT_FILE_H
 
 #include "project/include_names.h"
 #include "project/outline.h"

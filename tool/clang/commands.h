@@ -1,6 +1,6 @@
 // libclang's reader of compile_commands.json.
-#ifndef CUFIX_CLANG_DATABASE_H
-#define CUFIX_CLANG_DATABASE_H
+#ifndef CUFIX_CLANG_COMMANDS_H
+#define CUFIX_CLANG_COMMANDS_H
 
 #include "model/command.h"
 

@@ -3,12 +3,12 @@
 // All fixes are written and their units compiled, so a sound run costs one compilation a unit.
 // Only after a failure is the old text compiled, and the fixes that the unit reads are then tried
 // one by one. It ends when every unit that can build has built with the files as they are.
-#include "run/verify.h"
+#include "build/verify.h"
 
 #include "base/map.h"
 #include "base/path.h"
-#include "input/reach.h"
-#include "run/compile.h"
+#include "build/compile.h"
+#include "build/include_graph.h"
 
 // A unit may include a header only in an #if arm that it skips, or may not build at all.
 enum { INCLUDER_LIMIT = 4 };

@@ -1,6 +1,6 @@
 // What a project already does about errors: the facts behind `cufix init`.
-#ifndef CUFIX_RUN_SURVEY_H
-#define CUFIX_RUN_SURVEY_H
+#ifndef CUFIX_INIT_SURVEY_H
+#define CUFIX_INIT_SURVEY_H
 
 #include "model/settings.h"
 #include "project/project.h"

@@ -1,5 +1,5 @@
 // Reading a source's bytes, and refusing what is no source.
-#include "input/read.h"
+#include "base/read.h"
 
 #include "base/file.h"
 
