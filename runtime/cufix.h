@@ -12,7 +12,7 @@
  * This file needs no CUDA header and adds nothing to link. Names that end in _ are private.
  * `cufix header` prints the current version of it. */
 #ifndef CUFIX_VERSION
-#define CUFIX_VERSION 1
+#define CUFIX_VERSION 2
 
 /* A project's own warning options are for its own code. The header's tests turn this off. */
 #if defined(__GNUC__) && !defined(CUFIX_SHOW_WARNINGS)
@@ -37,6 +37,10 @@
 /* These peek at the last error before and after the launch. They neither clear it nor wait. */
 #define CUFIX_LAUNCH(...) CUFIX_LAUNCH_(CUFIX_FATAL_, #__VA_ARGS__, (__VA_ARGS__))
 #define CUFIX_LAUNCH_WARN(...) CUFIX_LAUNCH_(0, #__VA_ARGS__, (__VA_ARGS__))
+
+/* These check the launch before them, by one peek. */
+#define CUFIX_LAUNCHED() CUFIX_LAUNCHED_(CUFIX_FATAL_)
+#define CUFIX_LAUNCHED_WARN() CUFIX_LAUNCHED_(0)
 
 typedef enum cufix_level { CUFIX_LEVEL_WARNING, CUFIX_LEVEL_ERROR } cufix_level;
 
@@ -179,7 +183,8 @@ enum {
     CUFIX_IN_nccl_, CUFIX_IN_nvrtc_, CUFIX_IN_cutlass_, CUFIX_IN_OTHER_, CUFIX_IN_MASK_ = 0xf,
     CUFIX_ON_ERROR_warn = 0x10, CUFIX_ON_ERROR_exit = 0x20, CUFIX_ON_ERROR_abort = 0x30,
     CUFIX_ON_ERROR_MASK_ = 0x30, /* none of the three: a WARN form */
-    CUFIX_IS_LAUNCH_ = 0x40, CUFIX_IS_UNCHANGED_ = 0x80, CUFIX_THROWS_ = 0x100
+    CUFIX_IS_LAUNCH_ = 0x40, CUFIX_IS_UNCHANGED_ = 0x80, CUFIX_THROWS_ = 0x100,
+    CUFIX_IS_TRAILING_ = 0x200
     /* clang-format on */
 };
 
@@ -340,6 +345,11 @@ CUFIX_COLD_ enum cufix_kind_ cufix_classify_(int library, int status) {
     }
 }
 
+/* A bad configuration, no code for this device, or too few registers. */
+CUFIX_COLD_ int cufix_is_refusal_(int status) {
+    return status == 1 || status == 9 || status == 98 || status == 209 || status == 701;
+}
+
 /* An expression cannot hold a static, so sites share a table. With no room left, each time is the
  * first. */
 CUFIX_COLD_ unsigned cufix_count_(const cufix_report *report, int how) {
@@ -474,6 +484,7 @@ CUFIX_COLD_ void cufix_fail_(int status, int how, CUFIX_SITE_PARAMETERS_, const 
     if (kind == CUFIX_NORMAL_ || (kind == CUFIX_UNLOADING_ && !(how & CUFIX_ON_ERROR_MASK_)))
         return;
 
+    if (how & CUFIX_IS_TRAILING_ && !cufix_is_refusal_(status)) how |= CUFIX_IS_UNCHANGED_;
     if (how & CUFIX_ON_ERROR_MASK_ &&
         (kind == CUFIX_FAULT_ || (kind == CUFIX_FAILURE_ && !(how & CUFIX_IS_UNCHANGED_))))
         action = thrower ? CUFIX_ON_ERROR_exit : cufix_on_error_(how, &notes);
@@ -506,6 +517,10 @@ CUFIX_COLD_ void cufix_fail_(int status, int how, CUFIX_SITE_PARAMETERS_, const 
 
 #define CUFIX_LAUNCH_HOW_(before, after) \
     (CUFIX_IN_LAUNCHER_ | CUFIX_IS_LAUNCH_ | ((before) == (after) ? CUFIX_IS_UNCHANGED_ : 0))
+
+#define CUFIX_LAUNCHED_(how)                                                            \
+    (void)CUFIX_CALL_(how | CUFIX_IN_LAUNCHER_ | CUFIX_IS_LAUNCH_ | CUFIX_IS_TRAILING_, \
+                      "the launch before this check", CUFIX_PEEK_())
 
 #ifndef __cplusplus
 /* ---- The sites, in C ---- */

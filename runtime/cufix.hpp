@@ -25,6 +25,7 @@
 
 // Clears the last error before it throws, so that the program can catch and launch again.
 #define CUFIX_LAUNCH_THROW(...) CUFIX_LAUNCH_(CUFIX_THROWING_, #__VA_ARGS__, (__VA_ARGS__))
+#define CUFIX_LAUNCHED_THROW() CUFIX_LAUNCHED_(CUFIX_THROWING_)
 
 extern "C++" {
 #include <stdexcept>

@@ -59,7 +59,12 @@ TEST(positions) {
 #pragma omp parallel for default(none)
 #endif
     for (int i = 0; i < 4; i++) CUFIX_LAUNCH(fake_launch(CUFIX_CHECK(cudaFake(0))));
-    REQUIRE(calls == 10 && result == 1);
+    if (status)
+        fake_launch(1), CUFIX_LAUNCHED();
+    else
+        fake_launch(next()), CUFIX_LAUNCHED_WARN();
+    TWICE(CUFIX_LAUNCHED());
+    REQUIRE(calls == 11 && result == 1);
 }
 
 TEST(failures) {
@@ -83,5 +88,16 @@ TEST(failures) {
     CUFIX_LAUNCH(fake_launch(0));
     // report: error: CUDA runtime status 9
     CUFIX_LAUNCH(fake_launch(9));
+    // exit: 1
+}
+
+TEST(trailing_forms_leave_the_last_error) {
+    fake_launch(701);
+    // report: warning: CUDA runtime status 701
+    // with: : the launch before this check
+    CUFIX_LAUNCHED_WARN();
+    REQUIRE(cudaGetLastError() == 701);
+    // report: error: CUDA runtime status 9
+    fake_launch(9), CUFIX_LAUNCHED();
     // exit: 1
 }

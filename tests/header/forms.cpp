@@ -53,6 +53,14 @@ TEST(throwing) {
     } catch (const cufix::error &error) {
         REQUIRE(error.status() == 9 && cudaPeekAtLastError() == cudaSuccess);
     }
+    for (int attempt = 0; attempt < 2; attempt++) {
+        try {
+            launch<4, 5>(), CUFIX_LAUNCHED_THROW();
+            REQUIRE(!"reached");
+        } catch (const cufix::error &error) {
+            REQUIRE(error.status() == 9 && cudaPeekAtLastError() == cudaSuccess);
+        }
+    }
 #define LAST_FORM CUFIX_CHECK
 #else
 #define LAST_FORM CUFIX_THROW
