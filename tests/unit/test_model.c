@@ -1,6 +1,6 @@
 // The names of rules and libraries stay in step with their enumerations.
+#include "api/library.h"
 #include "model/finding.h"
-#include "model/library.h"
 #include "suite.h"
 
 START_TEST(every_rule_is_found_by_its_name) {

@@ -9,8 +9,7 @@ static Resolution resolution_of(const Sample *sample) {
     array_push(&test_arena, &flags, "-std=c++17");
     const char *prelude =
         "typedef enum cudaError { cudaSuccess } cudaError_t; cudaError_t cudaFree(void *);";
-    return resolve(&test_arena,
-                   &(ResolveRequest){&sample->source, &flags, prelude, api_status_type, {0}});
+    return resolve(&test_arena, &(ResolveRequest){&sample->source, &flags, prelude, {0}});
 }
 
 static const char *described(const Resolved *resolved) {

@@ -136,7 +136,7 @@ START_TEST(knows_status_types) {
     };
     for (int library = 0; library < LIBRARY_COUNT; library++) {
         Strings names = words(types[library]);
-        array_each (name, &names) ck_assert_int_eq(api_status_type(text_of(*name)), library);
+        array_each (name, &names) ck_assert_int_eq(library_of_type(text_of(*name)), library);
     }
 }
 END_TEST

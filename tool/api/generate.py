@@ -10,21 +10,32 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 
-# A library's status types and the prefix of its functions.
-LIBRARIES = {
-    "RUNTIME": ("cudaError_t|cudaError", "cuda[A-Z]"),
-    "DRIVER": ("CUresult|cudaError_enum", "cu[A-Z]"),
-    "CUBLAS": ("cublasStatus_t|cublasStatus", "cublas"),
-    "CUDNN": ("cudnnStatus_t", "cudnn"),
-    "CUFFT": ("cufftResult|cufftResult_t", "cufft"),
-    "CURAND": ("curandStatus_t|curandStatus", "curand"),
-    "CUSPARSE": ("cusparseStatus_t", "cusparse"),
-    "CUSOLVER": ("cusolverStatus_t", "cusolver"),
-    "NCCL": ("ncclResult_t", "nccl"),
-    "NVRTC": ("nvrtcResult", "nvrtc"),
-}
+
+@dataclass(frozen=True)
+class Library:
+    """A row of libraries.inc."""
+
+    id: str
+    prefix: str
+    status_types: str  # as a pattern
+    headers: list[str]
+
+
+def read_libraries() -> list[Library]:
+    """The libraries whose functions have a prefix, the longest prefix first."""
+    text = Path(__file__).with_name("libraries.inc").read_text()
+    libraries = []
+    for identifier, fields in re.findall(r"^LIBRARY\((\w+),(.*)\)$", text, re.M):
+        _, prefix, types, _, headers = re.findall(r'"(.*?)"', fields)
+        if prefix:
+            libraries.append(Library(identifier, prefix, "|".join(types.split()), headers.split()))
+    return sorted(libraries, key=lambda library: -len(library.prefix))
+
+
+LIBRARIES = read_libraries()
 
 # The first pattern that matches a whole name, less its version suffix, gives its role.
 ROLES = [
@@ -70,7 +81,7 @@ HIP_CONSTANTS = [
     "HIPRTC_SUCCESS",
 ]
 
-HEADERS = ["cu*.h", "nccl.h", "nvrtc.h", "driver_types.h", "nccl_device/core.h"]
+HEADERS = [name for library in LIBRARIES for name in [f"{library.prefix}*.h", *library.headers]]
 BANNER = "// Written by generate.py: {}, in strcmp order.\n// clang-format off\n"
 
 
@@ -91,9 +102,10 @@ def code_of(header: Path) -> str:
 
 def status_functions(code: str) -> Iterator[str]:
     """The functions that are declared with their own library's status type."""
-    for types, prefix in LIBRARIES.values():
+    for library in LIBRARIES:
+        types, prefix = library.status_types, library.prefix
         yield from re.findall(
-            rf"\b(?:{types})\s+(?:(?:[A-Z_]+|__\w+__)\s+)*({prefix}\w+)\s*\(", code
+            rf"\b(?:{types})\s+(?:(?:[A-Z_]+|__\w+__)\s+)*({prefix}[A-Z]\w+)\s*\(", code
         )
 
 
@@ -113,7 +125,7 @@ def legacy_cublas(code: str) -> Iterator[tuple[str, int]]:
 
 def status_constants(code: str) -> Iterator[str]:
     """The enumerators of the status types."""
-    types = "|".join(types for types, _ in LIBRARIES.values())
+    types = "|".join(library.status_types for library in LIBRARIES)
     for head, body, name in re.findall(r"\benum\b([\w\s]*)\{([^{}]*)\}\s*(\w*)", code):
         if re.search(rf"\b({types})\b", f"{head} {name}"):
             enumerators = re.findall(r"(?:^|,)\s*([A-Za-z]\w+)", re.sub(r"#.*|\(.*\)", "", body))
@@ -129,7 +141,7 @@ def direct3d_functions(code: str) -> list[str]:
 def read_toolkit(folder: Path, names: Names) -> None:
     """Adds what an include folder declares."""
     pairs = []
-    for header in sorted(header for pattern in HEADERS for header in folder.glob(pattern)):
+    for header in sorted({header for pattern in HEADERS for header in folder.glob(pattern)}):
         code = code_of(header)
         names.functions.update(status_functions(code), direct3d_functions(code))
         names.constants.update(status_constants(code))
@@ -180,15 +192,13 @@ def filled(rows: Iterable[str]) -> str:
 
 
 def functions_table(names: Names) -> str:
-    """One section a library. Their prefixes differ, so the whole is in order too."""
-    sections: dict[str, list[str]] = {}
-    prefixes = [(library, prefix + r"\w+") for library, (_, prefix) in LIBRARIES.items()]
-    for name in sorted(names.functions):
-        if not name.endswith(("_ptsz", "_ptds")):
-            sections.setdefault(classify(name, prefixes), []).append(function_row(name, names))
+    """All rows in one order, with a section for each run of one library's."""
+    prefixes = [(library.id, library.prefix + r"\w+") for library in LIBRARIES]
+    listed = sorted(name for name in names.functions if not name.endswith(("_ptsz", "_ptds")))
     return "".join(
-        f"\n#define SECTION LIBRARY_{library}\n{filled(rows)}#undef SECTION\n"
-        for library, rows in sections.items()
+        f"\n#define SECTION LIBRARY_{library}\n"
+        f"{filled(function_row(name, names) for name in run)}#undef SECTION\n"
+        for library, run in groupby(listed, lambda name: classify(name, prefixes))
     )
 
 

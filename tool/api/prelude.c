@@ -2,7 +2,6 @@
 #include "api/prelude.h"
 
 #include "api/table.h"
-#include "base/map.h"
 
 static const char FIXED_PART[] =
     "#define __global__\n#define __device__\n#define __host__\n#define __shared__\n"
@@ -26,25 +25,26 @@ static const char FIXED_PART[] =
     "typedef struct cusparseContext *cusparseHandle_t; typedef struct ncclComm *ncclComm_t;\n"
     "enum cudaMemcpyKind { cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost,\n"
     "  cudaMemcpyDeviceToDevice, cudaMemcpyDefault };\n"
-    "typedef enum cudaError { cudaSuccess } cudaError_t;\n"
-    "typedef enum cudaError_enum { CUDA_SUCCESS } CUresult;\n"
-    "typedef enum { CUBLAS_STATUS_SUCCESS } cublasStatus_t;\n"
-    "typedef enum { CUDNN_STATUS_SUCCESS } cudnnStatus_t;\n"
-    "typedef enum cufftResult_t { CUFFT_SUCCESS } cufftResult;\n"
-    "typedef enum curandStatus { CURAND_STATUS_SUCCESS } curandStatus_t;\n"
-    "typedef enum { CUSPARSE_STATUS_SUCCESS } cusparseStatus_t;\n"
-    "typedef enum { CUSOLVER_STATUS_SUCCESS } cusolverStatus_t;\n"
-    "typedef enum { ncclSuccess } ncclResult_t;\n"
-    "typedef enum { NVRTC_SUCCESS } nvrtcResult;\n"
     "namespace cutlass { enum class Status { kSuccess }; }\n";
 
-static const char *const STATUS_TYPES[LIBRARY_COUNT] = {
-    [LIBRARY_RUNTIME] = "cudaError_t",       [LIBRARY_DRIVER] = "CUresult",
-    [LIBRARY_CUBLAS] = "cublasStatus_t",     [LIBRARY_CUDNN] = "cudnnStatus_t",
-    [LIBRARY_CUFFT] = "cufftResult",         [LIBRARY_CURAND] = "curandStatus_t",
-    [LIBRARY_CUSPARSE] = "cusparseStatus_t", [LIBRARY_CUSOLVER] = "cusolverStatus_t",
-    [LIBRARY_NCCL] = "ncclResult_t",         [LIBRARY_NVRTC] = "nvrtcResult",
-};
+static Text first_word(const char *words) {
+    return (Text){words, strcspn(words, " ")};
+}
+
+// typedef enum cudaError { cudaSuccess } cudaError_t;
+static const char *status_type_of(Arena *arena, const LibraryRow *library) {
+    Text name = first_word(library->status_types);
+    return arena_printf(arena, "typedef enum%s { %s } %.*s;\n", library->status_types + name.length,
+                        library->success, TEXT_ARG(name));
+}
+
+// With `...` it takes any arguments, and loses to any overload of the project's that fits.
+static const char *prototype_of(Arena *arena, Text name) {
+    const ApiFunction *function = api_function(name);
+    Text result =
+        function ? first_word(library_row(function->library)->status_types) : text_of("void *");
+    return arena_printf(arena, "%.*s %.*s(...);\n", TEXT_ARG(result), TEXT_ARG(name));
+}
 
 bool prelude_has_function(Text name) {
     return text_among(name, "abort accept bind calloc close connect copy exit fill free listen "
@@ -53,24 +53,18 @@ bool prelude_has_function(Text name) {
                             "time transform wait write");
 }
 
-const char *prelude_for(Arena *arena, const Tokens *tokens) {
-    Map declared = {0};
-    Strings names = {0};
-    size_t size = sizeof FIXED_PART;
-    array_each (token, tokens) {
-        const ApiFunction *function = token->kind == TOKEN_NAME ? api_function(token->text) : NULL;
-        bool is_standard = token->kind == TOKEN_NAME && prelude_has_function(token->text);
-        if ((!function && !is_standard) || map_get(&declared, token->text)) continue;
-        *map_slot(arena, &declared, token->text) = &declared;
-        // With `...` it takes any arguments, and loses to any overload of the project's that fits.
-        array_push(arena, &names,
-                   arena_printf(arena, "%s %.*s(...);\n",
-                                function ? STATUS_TYPES[function->library] : "void *",
-                                TEXT_ARG(token->text)));
-        size += strlen(*array_last(&names));
-    }
+const char *prelude_for(Arena *arena, const Texts *names) {
+    Strings lines = {0};
+    array_push(arena, &lines, FIXED_PART);
+    for (int library = 0; library < LIBRARY_COUNT; library++)
+        if (*library_row((Library)library)->prefix)
+            array_push(arena, &lines, status_type_of(arena, library_row((Library)library)));
+    array_each (name, names) array_push(arena, &lines, prototype_of(arena, *name));
+
+    size_t size = 1;
+    array_each (line, &lines) size += strlen(*line);
     char *prelude = arena_alloc(arena, size);
-    char *end = stpcpy(prelude, FIXED_PART);
-    array_each (name, &names) end = stpcpy(end, *name);
+    char *end = prelude;
+    array_each (line, &lines) end = stpcpy(end, *line);
     return prelude;
 }

@@ -2,11 +2,11 @@
 #ifndef CUFIX_API_PRELUDE_H
 #define CUFIX_API_PRELUDE_H
 
-#include "model/token.h"
+#include "base/text.h"
 
-// C++ that declares the status types, the types that signatures most often use, and each of CUDA's
-// functions that the tokens name.
-const char *prelude_for(Arena *arena, const Tokens *tokens);
+// C++ that declares the status types, the types that signatures most often use, and these
+// functions, each of which is in the table or is one that the prelude has.
+const char *prelude_for(Arena *arena, const Texts *names);
 
 // Whether the name is that of a common function of the C or C++ library, which the prelude stands
 // in for.

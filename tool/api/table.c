@@ -34,23 +34,6 @@ static const char *const cub_algorithms[] = {
 #include "api/cub.inc"
 };
 
-typedef struct {
-    const char *name;
-    Library library;
-} StatusType;
-
-// In strcmp order.
-static const StatusType status_types[] = {
-    {"CUresult", LIBRARY_DRIVER},           {"cublasStatus", LIBRARY_CUBLAS},
-    {"cublasStatus_t", LIBRARY_CUBLAS},     {"cudaError", LIBRARY_RUNTIME},
-    {"cudaError_enum", LIBRARY_DRIVER},     {"cudaError_t", LIBRARY_RUNTIME},
-    {"cudnnStatus_t", LIBRARY_CUDNN},       {"cufftResult", LIBRARY_CUFFT},
-    {"cufftResult_t", LIBRARY_CUFFT},       {"curandStatus", LIBRARY_CURAND},
-    {"curandStatus_t", LIBRARY_CURAND},     {"cusolverStatus_t", LIBRARY_CUSOLVER},
-    {"cusparseStatus_t", LIBRARY_CUSPARSE}, {"cutlass::Status", LIBRARY_CUTLASS},
-    {"ncclResult_t", LIBRARY_NCCL},         {"nvrtcResult", LIBRARY_NVRTC},
-};
-
 // Every kind of row starts with its name.
 static int compare_with_row(const void *key, const void *row) {
     const Text *name = key;
@@ -68,14 +51,7 @@ static int compare_with_row(const void *key, const void *row) {
     bsearch(&(name), (const void *)(rows), COUNT_OF(rows), sizeof((rows)[0]), compare_with_row)
 
 const ApiFunction *api_function(Text name) {
-    // Most of the names that are asked about are not CUDA's, and end here.
-    if (!text_starts_with(name, "cu") && !text_starts_with(name, "n")) return NULL;
     return FIND(name, functions);
-}
-
-Library api_status_type(Text name) {
-    const StatusType *type = FIND(name, status_types);
-    return type ? type->library : LIBRARY_NONE;
 }
 
 bool api_is_cub_algorithm(Text name) {

@@ -2,8 +2,8 @@
 #ifndef CUFIX_API_TABLE_H
 #define CUFIX_API_TABLE_H
 
+#include "api/library.h"
 #include "base/text.h"
-#include "model/library.h"
 
 typedef enum {
     ROLE_PLAIN,
@@ -26,9 +26,6 @@ typedef struct {
 
 // NULL unless the name is that of a function that returns a status.
 const ApiFunction *api_function(Text name);
-
-// The library whose status type has this name, or LIBRARY_NONE.
-Library api_status_type(Text name);
 
 // Whether this is a struct of cub whose functions return cudaError_t: "DeviceReduce", ...
 bool api_is_cub_algorithm(Text name);

@@ -14,13 +14,12 @@ typedef struct {
     Resolution result;
 } Walk;
 
-static Library library_of_type(const Walk *walk, CXType type) {
+static Library status_library(CXType type) {
     CXType canonical = clang_getCanonicalType(type);
     if (canonical.kind != CXType_Enum) return LIBRARY_NONE;
     CXString spelling = clang_getTypeSpelling(canonical);
     const char *space = strrchr(clang_getCString(spelling), ' '); // after "const" or "enum"
-    Library library =
-        walk->request->library_of(text_of(space ? space + 1 : clang_getCString(spelling)));
+    Library library = library_of_type(text_of(space ? space + 1 : clang_getCString(spelling)));
     clang_disposeString(spelling);
     return library;
 }
@@ -35,8 +34,8 @@ static bool is_own(CXCursor declaration) {
     return !in_prelude && !clang_Location_isInSystemHeader(location);
 }
 
-static Resolved describe(const Walk *walk, CXCursor declaration, CXType result) {
-    Resolved resolved = {.library = library_of_type(walk, result), .is_own = is_own(declaration)};
+static Resolved describe(CXCursor declaration, CXType result) {
+    Resolved resolved = {.library = status_library(result), .is_own = is_own(declaration)};
     CXType type = clang_getCursorType(declaration);
     if (clang_getCanonicalType(type).kind == CXType_Pointer)
         type = clang_getPointeeType(clang_getCanonicalType(type));
@@ -45,7 +44,7 @@ static Resolved describe(const Walk *walk, CXCursor declaration, CXType result) 
         if (parameter.kind == CXType_LValueReference &&
             clang_isConstQualifiedType(clang_getPointeeType(parameter)))
             parameter = clang_getPointeeType(parameter);
-        resolved.takes_status |= library_of_type(walk, parameter) != LIBRARY_NONE;
+        resolved.takes_status |= status_library(parameter) != LIBRARY_NONE;
     }
     return resolved;
 }
@@ -75,7 +74,7 @@ static void add_name(Walk *walk, CXCursor reference) {
         CXCursor each = overloads ? clang_getOverloadedDecl(declaration, i) : declaration;
         CXType result = clang_getCursorResultType(each);
         if (result.kind == CXType_Invalid || result.kind == CXType_Auto) return;
-        Resolved next = describe(walk, each, result);
+        Resolved next = describe(each, result);
         if (i && (next.library != resolved.library || next.is_own != resolved.is_own)) return;
         resolved = next;
     }
@@ -109,7 +108,7 @@ static void add_call(Walk *walk, CXCursor call) {
     if (declaration.kind == CXCursor_Constructor || declaration.kind == CXCursor_ConversionFunction)
         return;
     CXSourceRange extent = clang_getCursorExtent(call);
-    Resolved resolved = describe(walk, declaration, type);
+    Resolved resolved = describe(declaration, type);
     resolved.begin = location_offset(clang_getRangeStart(extent));
     resolved.end = location_offset(clang_getRangeEnd(extent));
     // Every part of a call that a macro makes shows at the macro's use, so its callee ends with it.

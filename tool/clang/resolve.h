@@ -2,7 +2,7 @@
 #ifndef CUFIX_CLANG_RESOLVE_H
 #define CUFIX_CLANG_RESOLVE_H
 
-#include "model/library.h"
+#include "api/library.h"
 #include "model/source.h"
 
 // A name that refers to a function, or a call.
@@ -22,9 +22,8 @@ typedef Array(Source) Sources;
 typedef struct {
     const Source *source;
     const Strings *flags;
-    const char *prelude;              // read before the file, or NULL
-    Library (*library_of)(Text type); // tells a status type by its name
-    Sources stand_ins;                // for included files, in place of what the disk holds
+    const char *prelude; // read before the file, or NULL
+    Sources stand_ins;   // for included files, in place of what the disk holds
 } ResolveRequest;
 
 typedef struct {

@@ -2,8 +2,8 @@
 #ifndef CUFIX_MODEL_SETTINGS_H
 #define CUFIX_MODEL_SETTINGS_H
 
+#include "api/library.h"
 #include "model/finding.h"
-#include "model/library.h"
 
 typedef enum { ON_ERROR_EXIT, ON_ERROR_WARN, ON_ERROR_THROW } OnError;
 

@@ -137,11 +137,3 @@ File *index_find(Project *project, const char *path) {
     index_all(project); // it may be listed and deleted
     return known_file(project, path);
 }
-
-bool is_toolkit_header(const char *path) {
-    return text_among(
-        text_of(path_name(path)),
-        "cuda.h cuda_runtime.h cuda_runtime_api.h driver_types.h cublas.h cublas_v2.h "
-        "cublas_api.h cublasLt.h cudnn.h cufft.h curand.h cusparse.h cusolverDn.h "
-        "cusolverSp.h nccl.h nvrtc.h");
-}

@@ -2,6 +2,7 @@
 #ifndef CUFIX_PROJECT_PROJECT_FILE_H
 #define CUFIX_PROJECT_PROJECT_FILE_H
 
+#include "api/library.h"
 #include "project/include_names.h"
 #include "project/outline.h"
 #include "project/project.h"
@@ -74,8 +75,5 @@ Files file_included(Project *project, File *file, const Strings *include_dirs);
 // for one .cu file, only a header's are looked for everywhere; any other file's are looked for at
 // and below its folder, and directly in the folders above.
 Files file_includers(Project *project, Arena *arena, const File *file, const Strings *include_dirs);
-
-// Whether it is the name of one of the toolkit's headers.
-bool is_toolkit_header(const char *path);
 
 #endif

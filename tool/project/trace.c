@@ -29,7 +29,7 @@ static bool any_word(Text text, WordTest *test) {
 // The end of the status type that starts with this word, or 0.
 static size_t status_type_end(Text text, size_t begin, size_t end) {
     if (!text_is(text_slice(text, begin, end), "cutlass"))
-        return api_status_type(text_slice(text, begin, end)) ? end : 0;
+        return library_of_type(text_slice(text, begin, end)) ? end : 0;
     size_t name = skip_spaces(text, skip_spaces(text, end) + strlen("::"));
     return name < text.length && text_is(text_slice(text, name, skip_name(text, name)), "Status")
                ? skip_name(text, name)

@@ -11,7 +11,7 @@ static const Unit *unit_of(const Ast *ast) {
 
 static Resolution parse(const Ast *ast, const Strings *flags, const char *prelude) {
     Scope *scope = ast->scope;
-    ResolveRequest request = {&unit_of(ast)->source, flags, prelude, api_status_type, {0}};
+    ResolveRequest request = {&unit_of(ast)->source, flags, prelude, {0}};
     array_each (file, &scope->own)
         if (*file != scope->file && file_traces(*file)->has_false_backslash)
             array_push(scope->arena, &request.stand_ins, file_unit(scope->project, *file)->source);
@@ -37,7 +37,11 @@ static void parse_self_contained(Ast *ast) {
     for (size_t i = 0; i < COUNT_OF(words); i++) array_push(arena, &flags, words[i]);
     Strings folders = scope_include_folders(ast->scope);
     array_each (folder, &folders) array_push(arena, &flags, arena_printf(arena, "-I%s", *folder));
-    ast->resolution = parse(ast, &flags, prelude_for(arena, &unit->layout.code));
+    Texts names = {0};
+    array_each (token, &unit->layout.code)
+        if (api_function(token->text) || prelude_has_function(token->text))
+            array_push(arena, &names, token->text);
+    ast->resolution = parse(ast, &flags, prelude_for(arena, &names));
     ast->is_settled = true;
 }
 

@@ -42,7 +42,7 @@ static StatusType type_named(Scope *scope, const Code *code, int index) {
     const Token *name = &code->tokens[index];
     if (token_is(name, "Status") && token_is(&name[-2], "cutlass"))
         return (StatusType){.library = LIBRARY_CUTLASS};
-    Library library = api_status_type(name->text);
+    Library library = library_of_type(name->text);
     if (library || token_is(&name[1], "::")) return (StatusType){.library = library};
     void **note = scope_note(scope, &question, name, 0);
     if (*note) return *(StatusType *)*note;

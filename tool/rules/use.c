@@ -248,7 +248,7 @@ static bool is_initializer(const Code *code, Range expression) {
     const Token *open = &code->tokens[expression.begin - 1];
     return open->partner == expression.end && open[-1].kind == TOKEN_NAME &&
            open[-2].statement == open[1].statement && open[1].statement->kind == STATEMENT_SIMPLE &&
-           (api_status_type(open[-2].text) || token_is(&open[-2], "auto"));
+           (library_of_type(open[-2].text) || token_is(&open[-2], "auto"));
 }
 
 // `shift` is the place of the expression among the variable arguments that it stands for.

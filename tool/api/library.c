@@ -1,0 +1,40 @@
+// Searches in the rows of libraries.inc.
+#include "api/library.h"
+
+#include "base/path.h"
+
+static const LibraryRow rows[LIBRARY_COUNT] = {
+    {"", "", "", "", ""},
+#define LIBRARY(id, ...) {__VA_ARGS__},
+#include "api/libraries.inc"
+};
+
+const LibraryRow *library_row(Library library) {
+    return &rows[library];
+}
+
+const char *library_name(Library library) {
+    return rows[library].name;
+}
+
+Library library_of_type(Text name) {
+    for (int library = 0; library < LIBRARY_COUNT; library++)
+        if (text_among(name, rows[library].status_types)) return (Library)library;
+    return LIBRARY_NONE;
+}
+
+Library library_of_prefix(Text word) {
+    int best = LIBRARY_NONE;
+    for (int library = 0; library < LIBRARY_COUNT && word.length; library++) {
+        const char *prefix = rows[library].prefix;
+        if (prefix[0] != word.bytes[0] || !text_starts_with(word, prefix)) continue;
+        if (strlen(prefix) > strlen(rows[best].prefix)) best = library;
+    }
+    return (Library)best;
+}
+
+bool is_toolkit_header(const char *path) {
+    for (int library = 0; library < LIBRARY_COUNT; library++)
+        if (text_among(text_of(path_name(path)), rows[library].headers)) return true;
+    return false;
+}
