@@ -12,6 +12,7 @@ __global__ void parent(int threads) {
     cudaStream_t stream;
     CUFIX_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     CUFIX_LAUNCH(child<<<1, threads, 0, stream>>>());
+    CUFIX_LAUNCHED();
     CUFIX_WARN(cudaStreamDestroy(stream));
     atomicAdd(&children, 1000);
 }
@@ -30,5 +31,6 @@ TEST(a_good_launch_runs) {
 TEST(a_bad_launch_prints_and_goes_on) {
     // prints: in device code, in parent
     // prints: child<<<1, threads, 0, stream>>>() gave status
+    // prints: the launch before this check gave status
     REQUIRE(children_of_parent(2048) == 1000);
 }

@@ -79,12 +79,13 @@ TEST(stream_capture_survives) {
     CUFIX_CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
     CUFIX_LAUNCH(count<<<1, 1, 0, stream>>>());
     CUFIX_LAUNCH_WARN(count<<<1, 1, 0, stream>>>());
+    count<<<1, 1, 0, stream>>>(), CUFIX_LAUNCHED();
     CUFIX_CHECK(cudaStreamEndCapture(stream, &graph));
     REQUIRE(launches_so_far() == 0);
     CUFIX_CHECK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
     CUFIX_CHECK(cudaGraphLaunch(executable, stream));
     CUFIX_CHECK(cudaStreamSynchronize(stream));
-    REQUIRE(launches_so_far() == 2);
+    REQUIRE(launches_so_far() == 3);
 }
 
 TEST(a_handled_error_does_not_fail_a_good_launch) {
@@ -119,4 +120,37 @@ TEST(arguments_are_evaluated_once) {
     // report: warning: CUDA runtime status 101
     CUFIX_WARN(cudaSetDevice(++devices));
     REQUIRE(grids == 2 && devices == 4097 && launches_so_far() == 1);
+}
+
+TEST(a_trailing_form_says_why) {
+    count<<<1, 1>>>();
+    CUFIX_LAUNCHED();
+    count<<<1, 2048>>>();
+    // report: error: CUDA runtime status 1 (cudaErrorInvalidValue)
+    // with: : the launch before this check
+    // with: (2048,1,1)
+    CUFIX_LAUNCHED();
+    // exit: 1
+}
+
+TEST(a_trailing_form_leaves_the_error_to_the_caller) {
+    // report: warning: CUDA runtime status 1
+    count<<<0, 1>>>(), CUFIX_LAUNCHED_WARN();
+    REQUIRE(cudaGetLastError() == cudaErrorInvalidValue);
+}
+
+TEST(a_handled_error_does_not_fail_a_trailing_form) {
+    void *memory;
+    REQUIRE(cudaMalloc(&memory, size_t(1) << 50) == cudaErrorMemoryAllocation);
+    // report: warning: CUDA runtime status 2
+    // with: pending before the launch
+    for (int i = 0; i < 100; i++) count<<<1, 1>>>(), CUFIX_LAUNCHED();
+    REQUIRE(launches_so_far() == 100);
+}
+
+TEST(a_trailing_form_ends_after_a_fault) {
+    // env: CUDA_LAUNCH_BLOCKING=1
+    // report: error: CUDA runtime status 700 (cudaErrorIllegalAddress)
+    store<<<1, 1>>>(nullptr), CUFIX_LAUNCHED();
+    // exit: 1
 }

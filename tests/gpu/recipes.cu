@@ -96,6 +96,20 @@ TEST(throw_from_a_launch_and_go_on) {
     REQUIRE(caught == 2 && cudaPeekAtLastError() == cudaSuccess && filled() == 5);
 }
 
+TEST(throw_after_a_launch_and_go_on) {
+    CUFIX_THROW(cudaMalloc(&memory, 4));
+    int caught = 0;
+    for (int threads : {4096, 2048, 1024}) {
+        try {
+            fill<int, 7><<<1, threads>>>(memory);
+            CUFIX_LAUNCHED_THROW();
+        } catch (const cufix::error &) {
+            caught++;
+        }
+    }
+    REQUIRE(caught == 2 && cudaPeekAtLastError() == cudaSuccess && filled() == 7);
+}
+
 TEST(all_six_forms_under_braceless_ifs) {
     CUFIX_CHECK(cudaMalloc(&memory, 4));
     const int expected[] = {1, 2, 3, 0x04040404, 0x05050505, 0x06060606};

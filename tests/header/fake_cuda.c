@@ -19,6 +19,9 @@ ncclResult_t ncclFake(int status) {
 cufftResult cufftFake(int status) {
     return (cufftResult)status;
 }
+NppStatus nppiFake(int status) {
+    return (NppStatus)status;
+}
 void fake_launch(int status) {
     cudaFake(status);
 }

@@ -31,6 +31,8 @@ __global__ void parent(int *out) {
 #ifdef __CUDACC_RDC__
     CUFIX_LAUNCH(fill<int, 1><<<1, 1>>>(out));
     CUFIX_LAUNCH_THROW(fill<int, 1><<<1, 1>>>(out));
+    fill<int, 1><<<1, 1>>>(out), CUFIX_LAUNCHED();
+    fill<int, 1><<<1, 1>>>(out), CUFIX_LAUNCHED_THROW();
     CUFIX_WARN(cudaFree(out));
 #endif
 }
@@ -51,6 +53,9 @@ template <class Element> void launch_each_way(Element *out, int status) {
     CUFIX_LAUNCH(fill<Element, 3> << <1, 1 >> > (out));
     // clang-format on
 #endif
+    fill<Element, 4><<<1, 1>>>(out), CUFIX_LAUNCHED(), CUFIX_LAUNCHED_WARN();
+    fill<Element, 5><<<1, 1>>>(out);
+    CUFIX_LAUNCHED_THROW();
     CUFIX_WARN_MSG(cudaFree(out), "after status %d", status);
     return CUFIX_LAUNCH_THROW(parent<<<1, 1>>>(out));
 }

@@ -18,3 +18,10 @@ TEST(a_launch_reads_hips_last_error) {
     // with: (hipError
     CUFIX_LAUNCH_WARN(static_cast<void>(hipSetDevice(4096)));
 }
+
+TEST(a_trailing_form_reads_it_too) {
+    static_cast<void>(hipSetDevice(4096));
+    // report: warning: HIP status
+    // with: (hipError
+    CUFIX_LAUNCHED_WARN();
+}

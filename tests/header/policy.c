@@ -75,6 +75,36 @@ TEST(an_unchanged_error_is_reported_once_unless_it_is_a_fault) {
     // exit: abort
 }
 
+TEST(a_trailing_form_ends_only_for_a_refusal_or_a_fault) {
+    cudaFake(2);
+    // report: warning: CUDA runtime status 2
+    // with: pending before the launch
+    for (int i = 0; i < 10; i++) fake_launch(0), CUFIX_LAUNCHED();
+    fake_launch(222);
+    // report: error: CUDA runtime status 222
+    CUFIX_LAUNCHED();
+    // exit: abort
+}
+
+TEST(a_positive_status_of_npp_only_warns) {
+    // report: warning: NPP status 1
+    CUFIX_CHECK(nppiFake(NPP_NO_OPERATION_WARNING));
+    // report: warning: NPP status 6
+    CUFIX_CHECK_IN(npp, abs(-6));
+    // report: error: NPP status -6
+    CUFIX_CHECK(nppiFake(NPP_SIZE_ERROR));
+    // exit: abort
+}
+
+TEST(any_word_names_a_library) {
+    CUFIX_CHECK_IN(hip, abs(704));
+    // report: warning: HIP status 600
+    CUFIX_CHECK_IN(hip, abs(600));
+    // report: error: nvjpeg status 704
+    CUFIX_CHECK_IN(nvjpeg, abs(704));
+    // exit: abort
+}
+
 TEST(the_reason_is_this_threads) {
     fake_log(1, "mine");
     fake_log(0, "theirs");

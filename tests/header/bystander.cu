@@ -1,0 +1,2 @@
+// Includes the header and no more. nvcc has included the runtime's header before it.
+#include "cufix.h"
