@@ -14,7 +14,7 @@
  * version. Names that end in _ are private. Two versions may meet in one link, so a function whose
  * contract changes gets a new name. */
 #ifndef CUFIX_VERSION
-#define CUFIX_VERSION 3
+#define CUFIX_VERSION 2
 
 /* A project's own warning options are for its own code. The header's tests turn this off. */
 #if defined(__GNUC__) && !defined(CUFIX_SHOW_WARNINGS)
@@ -207,7 +207,7 @@ typedef void (*cufix_function_)(void);
 #define CUFIX_OPTIONAL_(result, name, parameters) \
     static result cufix_##name##_ parameters __attribute__((__weakref__(#name)))
 CUFIX_OPTIONAL_(void *, dlsym, (void *, const char *));
-CUFIX_OPTIONAL_(int, dladdr1, (const void *, void *, void **, int));
+CUFIX_OPTIONAL_(int, dladdr1, (const void *, void **, void **, int));
 
 /* dlsym does not see a static cudart. Only a file that has included the runtime's header refers
  * to it, since elsewhere its names may be those of a loader's pointers. */

@@ -7,7 +7,7 @@
 // They throw where the fatal forms would exit, whatever CUFIX_ON_ERROR says, and leave the
 // reporting to whoever catches. With exceptions turned off they are the fatal forms.
 #ifndef CUFIX_HPP_VERSION_
-#define CUFIX_HPP_VERSION_ 3
+#define CUFIX_HPP_VERSION_ 2
 
 #include "cufix.h"
 #if CUFIX_VERSION != CUFIX_HPP_VERSION_
