@@ -12,7 +12,8 @@ static int act(Arena *arena, Console *console, const Options *options) {
     case ACTION_CHECK:
     case ACTION_FIX: return run_files(arena, console, options);
     case ACTION_INIT: return init_project(arena, console, options);
-    case ACTION_EXPLAIN: return texts_explain(arena, console, options);
+    case ACTION_EXPLAIN:
+        return (options->explained_line ? run_files : texts_explain)(arena, console, options);
     case ACTION_HEADER: return texts_header(arena, console, options);
     case ACTION_HELP: (void)fputs(options_help(), stdout); break;
     case ACTION_VERSION: puts("cufix " CUFIX_VERSION_STRING); break;

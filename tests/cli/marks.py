@@ -2,6 +2,8 @@
 
 fix      reported as fixable, and wrapped in a form that exits or throws
 warn     reported as fixable, and wrapped in a WARN form
+wrap     fix or warn
+spare    report or warn: the program must go on after a failure
 report   reported as not fixable, and not wrapped
 keep     neither reported nor wrapped, like every line without a mark
 any      not judged
@@ -9,11 +11,11 @@ any      not judged
 
 import re
 
-MARK = re.compile(rb"expect: (fix|warn|report|keep|any)\b")
+MARK = re.compile(rb"expect: (fix|warn|wrap|spare|report|keep|any)\b")
 COMMENT = re.compile(rb"/\*.*?\*/|//.*")
 FORMS = {
-    "fatal": re.compile(rb"\bCUFIX_(CHECK|CHECK_IN|THROW|LAUNCH|LAUNCH_THROW)\("),
-    "warning": re.compile(rb"\bCUFIX_(WARN|WARN_IN|LAUNCH_WARN)\("),
+    "fatal": re.compile(rb"\bCUFIX_(CHECK|CHECK_IN|THROW|LAUNCH(ED)?(_THROW)?)\("),
+    "warning": re.compile(rb"\bCUFIX_(WARN|WARN_IN|LAUNCH(ED)?_WARN)\("),
 }
 # What is reported on the line, and the forms that it gains.
 MEANINGS = {
@@ -22,6 +24,7 @@ MEANINGS = {
     "report": ({"manual"}, set()),
     "keep": (set(), set()),
 }
+CHOICES = {"wrap": ["fix", "warn"], "spare": ["report", "warn"]}
 
 
 def fixability(finding):
@@ -50,8 +53,10 @@ def broken_marks(name, before, after, findings, own_macros):
             continue
         reported = {fixability(f) for f in findings if (f["path"], f["line"]) == (name, number)}
         gained = forms_gained([old], [new])
-        want_reported, want_gained = MEANINGS[mark]
-        if reported != want_reported or (gained != want_gained and (gained or not own_macros)):
+        if not any(
+            reported == want_reported and (gained == want_gained or (own_macros and not gained))
+            for want_reported, want_gained in map(MEANINGS.get, CHOICES.get(mark, [mark]))
+        ):
             said = " and ".join(sorted(reported)) or "not reported"
             yield f"{name}:{number}: expected {mark}; it is {said} and reads {new.strip()!r}"
 

@@ -43,6 +43,9 @@ ROLES = [
     ("PEEK_ERROR", r"cudaPeekAtLastError"),
     ("QUERY", r"cu(da)?(Stream|Event)Query|cuGetError(Name|String)|cublasGetError"),
     ("HINT", r"cu(da)?Mem(Advise|(DiscardAnd)?Prefetch(Batch)?Async)"),
+    ("HINT", r"cu(da)?(Func|Device|Ctx|Kernel|Thread)Set(Cache|SharedMem)Config"),
+    ("HINT", r"cu(da)?Profiler\w+|cu(da)?CtxResetPersistingL2Cache"),
+    ("PROBE", r"cuInit|nvrtcCompileProgram|cusparse\w+_zeroPivot"),
     ("PROBE", r"cudaGetDeviceCount|cuDeviceGetCount|cu(da)?PointerGetAttributes?"),
     ("PROBE", r"cu(da)?GraphExecUpdate|cublasLtMatmulAlgo(GetHeuristic\w*|Check\w*)"),
     ("PROBE", r"cudnn(Find\w+Algorithm(Ex)?|GetConvolution\w+Algorithm)"),
@@ -56,7 +59,7 @@ ROLES = [
         r"\w+(Free|Destroy|_destroy|Unload|Unregister|Deregister|Unmap|Unbind|Shutdown)\w*",
     ),
     ("RELEASE", r"\w+(Release(UserObject|Frame)?|CloseMemHandle|Disconnect)|cuCtxDetach"),
-    ("RELEASE", r"ncclComm(Abort|Finalize)"),
+    ("RELEASE", r"ncclComm(Abort|Finalize)|cudaDeviceReset|cudaThreadExit|cuDevicePrimaryCtxReset"),
     ("PLAIN", r"\w+"),
 ]
 

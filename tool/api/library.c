@@ -23,16 +23,6 @@ Library library_of_type(Text name) {
     return LIBRARY_NONE;
 }
 
-Library library_of_prefix(Text word) {
-    int best = LIBRARY_NONE;
-    for (int library = 0; library < LIBRARY_COUNT && word.length; library++) {
-        const char *prefix = rows[library].prefix;
-        if (prefix[0] != word.bytes[0] || !text_starts_with(word, prefix)) continue;
-        if (strlen(prefix) > strlen(rows[best].prefix)) best = library;
-    }
-    return (Library)best;
-}
-
 bool is_toolkit_header(const char *path) {
     for (int library = 0; library < LIBRARY_COUNT; library++)
         if (text_among(text_of(path_name(path)), rows[library].headers)) return true;

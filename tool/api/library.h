@@ -24,9 +24,6 @@ const char *library_name(Library library);
 // The library whose status type has this name, or LIBRARY_NONE.
 Library library_of_type(Text name);
 
-// The library with the longest prefix that starts the word, or LIBRARY_NONE.
-Library library_of_prefix(Text word);
-
 // Whether the last component of the path is the name of a library's header.
 bool is_toolkit_header(const char *path);
 

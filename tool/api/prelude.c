@@ -40,7 +40,7 @@ static const char *status_type_of(Arena *arena, const LibraryRow *library) {
 
 // With `...` it takes any arguments, and loses to any overload of the project's that fits.
 static const char *prototype_of(Arena *arena, Text name) {
-    const ApiFunction *function = api_function(name);
+    const ApiFunction *function = api_function(arena_copy(arena, name.bytes, name.length));
     Text result =
         function ? first_word(library_row(function->library)->status_types) : text_of("void *");
     return arena_printf(arena, "%.*s %.*s(...);\n", TEXT_ARG(result), TEXT_ARG(name));

@@ -1,7 +1,5 @@
-// Looks names up in the tables that generate.py writes.
+// The tables that generate.py writes.
 #include "api/table.h"
-
-#include "base/array.h"
 
 #define ROW(name, role, legacy_arguments) {name, SECTION, role, legacy_arguments},
 #define F(name) ROW(#name, ROLE_PLAIN, -1)
@@ -13,52 +11,79 @@
 #define TAKE_ERROR(name) ROW(#name, ROLE_TAKE_ERROR, -1)
 #define PEEK_ERROR(name) ROW(#name, ROLE_PEEK_ERROR, -1)
 #define ALLOCATE(name) ROW(#name, ROLE_ALLOCATE, -1)
-static const ApiFunction functions[] = {
+const ApiFunction api_functions[] = {
 #include "api/functions.inc"
-};
-
-typedef struct {
-    const char *name;
-    StatusConstant meaning;
-} Constant;
+    {NULL, LIBRARY_NONE, ROLE_PLAIN, -1}};
 
 #define SUCCESS(name) {#name, CONSTANT_SUCCESS},
 #define FAILURE(name) {#name, CONSTANT_FAILURE},
 #define ANSWER(name) {#name, CONSTANT_ANSWER},
-static const Constant constants[] = {
+const ApiConstant api_constants[] = {
 #include "api/constants.inc"
-};
+    {NULL, CONSTANT_NONE}};
 
 #define ALGORITHM(name) #name,
-static const char *const cub_algorithms[] = {
+const char *const api_cub_algorithms[] = {
 #include "api/cub.inc"
-};
+    NULL};
 
-// Every kind of row starts with its name.
-static int compare_with_row(const void *key, const void *row) {
-    const Text *name = key;
-    const unsigned char *other = NULL;
-    memcpy((void *)&other, row, sizeof other);
-    for (size_t i = 0; i < name->length; i++) {
-        if (!other[i]) return 1;
-        int difference = (unsigned char)name->bytes[i] - other[i];
-        if (difference) return difference;
+static int compare_with_function(const void *name, const void *function) {
+    return strcmp(name, ((const ApiFunction *)function)->name);
+}
+
+const ApiFunction *api_function(const char *name) {
+    return bsearch(name, api_functions, COUNT_OF(api_functions) - 1, sizeof api_functions[0],
+                   compare_with_function);
+}
+
+bool api_is_thrust_algorithm(Text name) {
+    static const char *const families[] = {"adjacent_difference",
+                                           "copy",
+                                           "count",
+                                           "exclusive_scan",
+                                           "fill",
+                                           "find",
+                                           "for_each",
+                                           "gather",
+                                           "generate",
+                                           "inclusive_scan",
+                                           "inner_product",
+                                           "max_element",
+                                           "merge",
+                                           "min_element",
+                                           "minmax_element",
+                                           "partition",
+                                           "reduce",
+                                           "remove",
+                                           "replace",
+                                           "scatter",
+                                           "sequence",
+                                           "set_",
+                                           "sort",
+                                           "stable_",
+                                           "tabulate",
+                                           "transform",
+                                           "unique"};
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+        if (text_starts_with(name, families[i])) return !text_ends_with(name, "iterator");
+    return false;
+}
+
+bool api_is_other_vendor(Text name) {
+    static const char *const vendors[] = {"hip",  "roc", "miopen", "rccl",
+                                          "musa", "mu",  "HIP",    "MUSA"};
+    static const char *const libraries[] = {"",     "blas", "cub",    "dnn",    "fft",
+                                            "rand", "rtc",  "solver", "sparse", "BLAS"};
+    for (size_t i = 0; i < COUNT_OF(vendors); i++) {
+        if (!text_starts_with(name, vendors[i])) continue;
+
+        Text rest = text_slice(name, strlen(vendors[i]), name.length);
+        for (size_t j = 0; j < COUNT_OF(libraries); j++) {
+            size_t length = strlen(libraries[j]);
+            if (!text_starts_with(rest, libraries[j])) continue;
+            if (length == rest.length) return name.length > 2;
+            if (rest.bytes[length] >= 'A' && rest.bytes[length] <= '_') return true;
+        }
     }
-    return other[name->length] ? -1 : 0;
-}
-
-#define FIND(name, rows) \
-    bsearch(&(name), (const void *)(rows), COUNT_OF(rows), sizeof((rows)[0]), compare_with_row)
-
-const ApiFunction *api_function(Text name) {
-    return FIND(name, functions);
-}
-
-bool api_is_cub_algorithm(Text name) {
-    return FIND(name, cub_algorithms) != NULL;
-}
-
-StatusConstant api_status_constant(Text name) {
-    const Constant *constant = FIND(name, constants);
-    return constant ? constant->meaning : CONSTANT_NONE;
+    return false;
 }

@@ -24,12 +24,6 @@ typedef struct {
     int legacy_arguments;
 } ApiFunction;
 
-// NULL unless the name is that of a function that returns a status.
-const ApiFunction *api_function(Text name);
-
-// Whether this is a struct of cub whose functions return cudaError_t: "DeviceReduce", ...
-bool api_is_cub_algorithm(Text name);
-
 typedef enum {
     CONSTANT_NONE,
     CONSTANT_SUCCESS,
@@ -37,7 +31,24 @@ typedef enum {
     CONSTANT_ANSWER, // not ready, or in progress
 } StatusConstant;
 
-// What an enumerator of a status type stands for; CONSTANT_NONE for any other name.
-StatusConstant api_status_constant(Text name);
+// An enumerator of a status type.
+typedef struct {
+    const char *name;
+    StatusConstant meaning;
+} ApiConstant;
+
+// Each table is in strcmp order, and a row without a name ends it.
+extern const ApiFunction api_functions[];
+extern const ApiConstant api_constants[];
+extern const char *const api_cub_algorithms[]; // structs whose functions return cudaError_t
+
+// NULL unless the name is that of a function that returns a status.
+const ApiFunction *api_function(const char *name);
+
+// Whether `thrust::NAME` runs on the device, and so takes the last error.
+bool api_is_thrust_algorithm(Text name);
+
+// Whether the name is one of AMD's or Moore Threads', as porting headers map CUDA's to.
+bool api_is_other_vendor(Text name);
 
 #endif

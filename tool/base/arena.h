@@ -3,6 +3,7 @@
 #define CUFIX_BASE_ARENA_H
 
 #include <stddef.h>
+#include <string.h>
 
 typedef struct ArenaBlock ArenaBlock;
 
@@ -15,9 +16,17 @@ typedef struct {
 // The exit status of a process whose arena could not grow. Nothing here returns NULL.
 enum { ARENA_EXHAUSTED_STATUS = 2 };
 
-// Zeroed bytes, aligned for any type.
+// Bytes that are aligned for any type, and hold anything.
+void *arena_take(Arena *arena, size_t size) __attribute__((returns_nonnull));
+
+// Likewise, but zeroed.
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 #define arena_new(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
+
+// A copy of a variable.
+#define arena_keep(arena, variable)                                                   \
+    ((__typeof__(variable) *)memcpy(arena_take(arena, sizeof(variable)), &(variable), \
+                                    sizeof(variable)))
 
 // A copy of `length` bytes, followed by a NUL.
 char *arena_copy(Arena *arena, const char *bytes, size_t length) __attribute__((returns_nonnull));

@@ -3,9 +3,8 @@
 
 #include <string.h>
 
-void *array_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
-    if (count < *capacity) return items;
+void *array_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size) {
     *capacity = count ? count * 2 : 4;
-    void *grown = arena_alloc(arena, *capacity * item_size);
+    void *grown = arena_take(arena, *capacity * item_size);
     return count ? memcpy(grown, items, count * item_size) : grown;
 }

@@ -15,16 +15,19 @@
 
 typedef Array(const char *) Strings;
 
-#define array_push(arena, array, ...)                                       \
-    ((array)->items = (__typeof__((array)->items))array_make_room(          \
-         arena, (void *)(array)->items, (array)->count, &(array)->capacity, \
-         sizeof(__typeof__(*(array)->items))),                              \
+#define array_push(arena, array, ...)                                                    \
+    ((array)->count < (array)->capacity                                                  \
+         ? (void)0                                                                       \
+         : (void)((array)->items = (__typeof__((array)->items))array_grow(               \
+                      arena, (void *)(array)->items, (array)->count, &(array)->capacity, \
+                      sizeof(__typeof__(*(array)->items)))),                             \
      (array)->items[(array)->count] = (__VA_ARGS__), (void)(array)->count++)
 
 // Gives an empty array room for so many items.
-#define array_reserve(arena, array, room) \
-    ((array)->capacity = (room),          \
-     (void)((array)->items = arena_new(arena, __typeof__(*(array)->items), (array)->capacity)))
+#define array_reserve(arena, array, room)                            \
+    ((array)->capacity = (room),                                     \
+     (void)((array)->items = (__typeof__((array)->items))arena_take( \
+                arena, sizeof(__typeof__(*(array)->items)) * (array)->capacity)))
 
 // An empty array in the memory of another, to filter that one in place.
 #define array_emptied(array) ((__typeof__(array)){(array).items, 0, (array).capacity})
@@ -46,8 +49,8 @@ typedef Array(const char *) Strings;
 // The number of elements of a plain C array.
 #define COUNT_OF(elements) (sizeof(elements) / sizeof((elements)[0]))
 
-// For array_push: the items, moved if there was no room for one more.
-void *array_make_room(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
+// For array_push: the items, moved to where there is more room.
+void *array_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 
 #endif

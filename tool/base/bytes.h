@@ -38,12 +38,13 @@ static inline size_t splice_length(Text text, size_t at) {
     return end > line_end ? end - at : 0;
 }
 
-// The name that ends before `at`, past any white space; it may be empty.
-static inline Text name_before(Text text, size_t at) {
-    size_t end = back_over_spaces(text, at);
-    size_t begin = end;
-    while (begin && is_name_byte(text.bytes[begin - 1])) begin--;
-    return text_slice(text, begin, end);
+// The length of the UTF-8 sequence of several bytes that starts here, or 0.
+static inline size_t utf8_length(Text text, size_t at) {
+    unsigned char lead = (unsigned char)byte_at(text, at);
+    size_t trails = (size_t)(lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
+    for (size_t i = 1; i <= trails; i++)
+        if (((unsigned char)byte_at(text, at + i) & 0xC0U) != 0x80U) return 0;
+    return trails ? trails + 1 : 0;
 }
 
 // These give the offset of the next match, or the text's length.
@@ -51,16 +52,6 @@ static inline Text name_before(Text text, size_t at) {
 static inline size_t find_byte(Text text, size_t at, char byte) {
     const char *found = at < text.length ? memchr(text.bytes + at, byte, text.length - at) : NULL;
     return found ? (size_t)(found - text.bytes) : text.length;
-}
-
-// Faster than find_bytes where bytes[rare] is a rare one.
-static inline size_t find_bytes_by(Text text, size_t at, const char *bytes, size_t rare) {
-    for (at = find_byte(text, at + rare, bytes[rare]); at < text.length;
-         at = find_byte(text, at + 1, bytes[rare]))
-        if (text.bytes[at - rare] == bytes[0] &&
-            text_starts_with(text_slice(text, at - rare, text.length), bytes))
-            return at - rare;
-    return text.length;
 }
 
 static inline size_t find_bytes(Text text, size_t at, const char *bytes) {
@@ -76,16 +67,6 @@ static inline size_t skip_comment(Text text, size_t at) {
     if (byte_at(text, at + 1) != '/') return at;
     while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r') at++;
     return at;
-}
-
-// Past white space and one short comment. A long one is not searched for its end, since many
-// openings in a row would then take quadratic time.
-static inline size_t skip_filler(Text text, size_t at) {
-    enum { REACH = 256 };
-    at = skip_spaces(text, at);
-    Text near = {text.bytes, at + REACH < text.length ? at + REACH : text.length};
-    size_t end = skip_comment(near, at);
-    return end < near.length ? skip_spaces(text, end) : at;
 }
 
 #endif

@@ -3,9 +3,10 @@
 
 #define uthash_malloc(size) arena_alloc(arena, size)
 #define uthash_free(pointer, size) ((void)0)
+#define HASH_FUNCTION HASH_FNV
 #include <uthash.h>
 
-// The table doubles when a chain gets this long. In a large map each link is a cache miss.
+// Most lookups here miss, and walk a whole chain.
 #undef HASH_BKT_CAPACITY_THRESH
 #define HASH_BKT_CAPACITY_THRESH 6U
 
@@ -14,20 +15,10 @@ struct MapEntry {
     UT_hash_handle hh;
 };
 
-// Eight bytes a step, since most keys are paths or pointers.
 static unsigned hash_of(Text key) {
-    uint64_t hash = key.length;
-    for (size_t at = 0; at < key.length; at += sizeof hash) {
-        uint64_t word = 0;
-        if (at + sizeof word <= key.length)
-            memcpy(&word, key.bytes + at, sizeof word);
-        else
-            for (size_t i = at; i < key.length; i++)
-                word = (word << 8U) | (unsigned char)key.bytes[i];
-        hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-        hash ^= hash >> 32U;
-    }
-    return (unsigned)((hash * 0x9E3779B97F4A7C15U) >> 32U);
+    unsigned hash = 0;
+    HASH_VALUE(key.bytes, (unsigned)key.length, hash);
+    return hash;
 }
 
 static MapEntry *find(const Map *map, Text key, unsigned hash) {
@@ -51,4 +42,22 @@ void **map_slot(Arena *arena, Map *map, Text key) {
         HASH_ADD_KEYPTR_BYHASHVALUE(hh, map->entries, copy, (unsigned)key.length, hash, entry);
     }
     return &entry->value;
+}
+
+Text map_key_of(void **slot) {
+    const MapEntry *entry = (const MapEntry *)slot;
+    return (Text){entry->hh.key, entry->hh.keylen};
+}
+
+void *map_filled(Arena *arena, Map *map, Text key, size_t size) {
+    void **slot = map_slot(arena, map, key);
+    if (!*slot) *slot = arena_alloc(arena, size);
+    return *slot;
+}
+
+bool map_add(Arena *arena, Map *map, Text key) {
+    void **slot = map_slot(arena, map, key);
+    bool is_new = !*slot;
+    *slot = map;
+    return is_new;
 }

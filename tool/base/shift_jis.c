@@ -13,15 +13,6 @@ static bool has_doubtful_backslash(Text text) {
     return false;
 }
 
-// The length of the UTF-8 sequence of several bytes that starts here, or 0.
-static size_t utf8_length(Text text, size_t at) {
-    unsigned char lead = code_at(text, at);
-    size_t trails = (size_t)(lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0);
-    for (size_t i = 1; i <= trails; i++)
-        if ((code_at(text, at + i) & 0xC0U) != 0x80U) return 0;
-    return trails ? trails + 1 : 0;
-}
-
 static bool is_utf8(Text text) {
     for (size_t at = 0, step = 0; at < text.length; at += step) {
         step = code_at(text, at) < 0x80 ? 1 : utf8_length(text, at);

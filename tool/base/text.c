@@ -16,6 +16,12 @@ bool text_among(Text text, const char *words) {
     return false;
 }
 
+Text text_take_word(const char **words) {
+    Text word = {*words, strcspn(*words, " ")};
+    *words += word.length + strspn(*words + word.length, " ");
+    return word;
+}
+
 bool text_is_capitals(Text text) {
     for (size_t i = 0; i < text.length; i++)
         if (text.bytes[i] >= 'a' && text.bytes[i] <= 'z') return false;

@@ -45,10 +45,14 @@ static inline bool text_ends_with(Text text, const char *suffix) {
            text_is(text_slice(text, text.length - length, text.length), suffix);
 }
 
+static inline bool is_ascii_name_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           (byte >= '0' && byte <= '9') || byte == '_' || byte == '$';
+}
+
 // Whether the byte can be part of an identifier. Every byte outside ASCII can.
 static inline bool is_name_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '_' || byte == '$' || (unsigned char)byte > 127;
+    return is_ascii_name_byte(byte) || (unsigned char)byte > 127;
 }
 
 static inline bool is_space_byte(char byte) {
@@ -59,6 +63,9 @@ bool text_contains(Text text, const char *part);
 
 // Whether the text is one of the words of a list like "if else while".
 bool text_among(Text text, const char *words);
+
+// The first word of such a list, which then starts at the next.
+Text text_take_word(const char **words);
 
 // Whether the text is spelled as macros usually are: capitals, digits and underscores.
 bool text_is_capitals(Text text);

@@ -4,6 +4,8 @@
 #include "base/bytes.h"
 #include "base/embedded.h"
 #include "base/path.h"
+#include "macros/lookup.h"
+#include "syntax/lexer.h"
 
 typedef struct {
     const Unit *unit;
@@ -13,14 +15,13 @@ typedef struct {
 } Search;
 
 static const Arm *arm_of(const Site *site) {
-    return site->code->tokens[site->range.begin].arm;
+    return site->placement.arm;
 }
 
 bool include_covers(const Directive *include, const Site *site) {
-    return (include->begin < site->finding.begin ||
-            (site->code->macro && include->position == 0)) &&
+    return (include->begin < site->begin || (site->placement.home && include->position == 0)) &&
            (!arm_is_optional(include->arm) || arm_encloses(include->arm, arm_of(site)) ||
-            (include->arm->skipped_by_rtc && arm_is_skipped_by_rtc(arm_of(site))));
+            (include->arm->skipped_by_rtc && arm_of(site)->skipped_by_rtc));
 }
 
 // A compiler that is not told the encoding joins this line to the one above, if that ends in a
@@ -81,7 +82,7 @@ static bool is_open_to(const Search *search, const Directive *directive) {
             (search->limit_is_macro && directive->position == 0)) &&
            (text_ends_with(text, "\n") || text_ends_with(text, "\r")) &&
            !follows_backslash(&search->unit->source, directive->end) &&
-           unit_depth_at(search->unit, directive->end) == DEPTH_FILE;
+           views_depth_at(&search->unit->views, directive->end) == DEPTH_FILE;
 }
 
 // The directive that the include cannot go before, or NULL.
@@ -132,24 +133,22 @@ static const Arm *find_rtc_arm(Search search, const Sites *sites) {
 
 // Whether a macro in sight has the name of one of the header's variables or keywords: `#define line
 // 7`.
-static bool would_disturb_header(Scope *scope) {
-    Array(const Outline *) outlines = {0};
-    array_each (file, &scope->own)
-        if (file_outline(*file)->has_lowercase_macro)
-            array_push(scope->arena, &outlines, file_outline(*file));
-    Text text = text_of(outlines.count ? embedded_file("runtime/cufix.h") : "");
-    for (size_t at = 0; at < text.length;) {
-        size_t end = skip_name(text, at);
-        Text word = text_slice(text, at, end);
-        if (word.length && word.bytes[0] >= 'a' && !text_starts_with(word, "cu") &&
-            !text_starts_with(word, "hip") && !text_among(word, "printf inline"))
-            array_each (outline, &outlines)
-                if (outline_may_have(*outline, NAME_MACRO, text_hash(word)) &&
-                    scope_macros(scope, word)->count)
-                    return true;
-        if (text_starts_with(text_slice(text, at, text.length), "/*"))
-            end = find_bytes(text, at, "*/");
-        at = end > at ? end : at + 1;
+static bool would_disturb_header(Arena *arena, Scope *scope) {
+    Project *project = scope->project;
+    if (!project->header_words.count) {
+        Tokens tokens = lex(arena, &project->symbols, text_of(embedded_file("runtime/cufix.h")));
+        array_each (token, &tokens) {
+            bool is_own = text_starts_with(token->text, "cu") ||
+                          text_starts_with(token->text, "hip") ||
+                          token_among(token, "printf inline");
+            if (token->symbol && token->text.bytes[0] >= 'a' && !is_own)
+                symbols_add(&project->arena, &project->header_words, token->symbol);
+        }
+    }
+
+    array_each (word, &project->header_words) {
+        const Definitions *definitions = definitions_of(scope, *word);
+        if (definitions->count && !definitions->items->way->is_borrowed) return true;
     }
     return false;
 }
@@ -170,27 +169,24 @@ static bool lacks_global_fragment(const Unit *unit) {
     return token_is(keyword, "module") && keyword[1].kind == TOKEN_NAME;
 }
 
-Edit include_opening(Scope *scope) {
-    const Unit *unit = file_unit(scope->project, scope->file);
+Edit include_opening(Arena *arena, const Unit *unit) {
     if (!lacks_global_fragment(unit)) return (Edit){0};
     uint32_t offset = after_leading_comment(unit);
-    return (Edit){offset,
-                  arena_printf(scope->arena, "module;%s", source_line_end(&unit->source, offset))};
+    return (Edit){offset, arena_printf(arena, "module;%s", source_line_end(&unit->source, offset))};
 }
 
-Edit include_edit(Scope *scope, const Sites *sites, const char *header) {
-    Arena *arena = scope->arena;
-    const Unit *unit = file_unit(scope->project, scope->file);
+Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const char *header) {
+    const Unit *unit = scope->unit;
     const Site *first = sites->items;
     Search search = {unit, unit->layout.guard ? unit->layout.guard : unit->layout.arms.items[0],
-                     first->finding.begin, first->code->macro != NULL};
+                     first->begin, first->placement.home != NULL};
     bool skipped_by_rtc = true;
-    array_each (site, sites) skipped_by_rtc &= arm_is_skipped_by_rtc(arm_of(site));
+    array_each (site, sites) skipped_by_rtc &= arm_of(site)->skipped_by_rtc;
     const Arm *rtc_arm = skipped_by_rtc ? find_rtc_arm(search, sites) : NULL;
     if (rtc_arm) search.base = rtc_arm;
 
     const Directive *before = find_floor(&search);
-    if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(scope))
+    if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(arena, scope))
         before = join_run(&search, before);
     uint32_t fragment = global_fragment_start(unit);
     // Only the two tokens of `module;` may precede an include there.

@@ -2,17 +2,18 @@
 #ifndef CUFIX_FIX_INCLUDE_H
 #define CUFIX_FIX_INCLUDE_H
 
-#include "rules/site.h"
+#include "model/edit.h"
+#include "sites/site.h"
 
 // The edit that includes `header` ("a.h" without its quotes, or "<a.h>") for these sites, of which
 // there is at least one.
-Edit include_edit(Scope *scope, const Sites *sites, const char *header);
+Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const char *header);
 
 // Whether an include is in force at the site in every build that compiles the site.
 bool include_covers(const Directive *include, const Site *site);
 
 // What must stand before the first include that a file gains: `module;` in a module unit without
 // one. Its text is NULL if nothing must.
-Edit include_opening(Scope *scope);
+Edit include_opening(Arena *arena, const Unit *unit);
 
 #endif

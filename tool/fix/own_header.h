@@ -2,7 +2,7 @@
 #ifndef CUFIX_FIX_OWN_HEADER_H
 #define CUFIX_FIX_OWN_HEADER_H
 
-#include "rules/site.h"
+#include "fix/fixer.h"
 
 typedef struct {
     Scope *scope;    // NULL if it is outside the project, or the settings name none
@@ -10,13 +10,13 @@ typedef struct {
     bool is_usable;  // it is reached, or including it breaks nothing
 } OwnHeader;
 
-OwnHeader own_header_for(Scope *scope, const Site *site);
+OwnHeader own_header_for(Fixer *fixer, const Site *site);
 
-// Whether the unit is the site's file, or is included before the site in every build.
-bool own_header_is_reached(Scope *scope, const Site *site, const Unit *unit);
+// Whether the file is the site's, or is included before the site in every build.
+bool file_is_reached(Fixer *fixer, const Site *site, const File *file);
 
-// The include that the settings name, as the scope's file must spell it. One that starts with "./"
+// The include that the settings name, as the fixed file must spell it. One that starts with "./"
 // is a path from the project's root, and is spelled relative to the file.
-const char *own_header_spelling(const Scope *scope);
+const char *own_header_spelling(const Fixer *fixer);
 
 #endif

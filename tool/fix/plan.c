@@ -4,6 +4,7 @@
 #include "fix/include.h"
 #include "fix/own_header.h"
 #include "fix/wrap.h"
+#include "names/callee.h"
 #include "project/fragment.h"
 
 static const char FRAGMENT[] =
@@ -74,42 +75,76 @@ static void gather_edits(Arena *arena, Plan *plan) {
     array_each (each, &all) array_push(arena, &plan->edits, each->edit);
 }
 
-Plan plan_fix(Scope *scope, const Sites *sites, const char *header) {
-    if (!sites->count) return (Plan){0}; // and the file may never have been tokenized
-    Arena *arena = scope->arena;
-    const Unit *unit = file_unit(scope->project, scope->file);
-    bool is_fragment = scope_is_fragment(scope);
-    bool has_macros_anyway = is_fragment && uses_header_macros(unit);
+static bool is_cxx(const Unit *unit) {
+    SourceKind kind = source_kind(unit->source.path);
+    if (kind != SOURCE_C_HEADER) return kind != SOURCE_C;
+
+    array_each (token, &unit->layout.code)
+        if (!arm_is_optional(token->arm) &&
+            token_among(token, "template namespace :: __global__ __device__"))
+            return true;
+    return false;
+}
+
+static void add_includes(Fixer *fixer, Plan *plan, const Sites *with_header,
+                         const Sites *with_own_header, const char *header) {
+    Arena *arena = fixer->arena;
+    bool needs_header = !has_header(fixer->scope->unit, with_header, plan->throws);
+    Edit opening = include_opening(arena, fixer->scope->unit);
+    if (opening.text && (needs_header || with_own_header->count))
+        array_push(arena, &plan->includes, opening);
+
+    if (with_own_header->count)
+        array_push(arena, &plan->includes,
+                   include_edit(arena, fixer->scope, with_own_header, own_header_spelling(fixer)));
+    if (needs_header)
+        array_push(arena, &plan->includes,
+                   include_edit(arena, fixer->scope, with_header,
+                                plan->throws ? cxx_header(arena, header) : header));
+}
+
+static bool has_fix(const Judgements *judgements) {
+    array_each (each, judgements)
+        if (each->verdict.form != FORM_NONE) return true;
+    return false;
+}
+
+Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
+              const char *header) {
     Plan plan = {0};
+    if (!judgements->count) return plan;
+
+    Fixer fixer = {
+        .arena = arena, .scope = scope, .settings = settings, .is_cxx = is_cxx(scope->unit)};
+    bool is_fragment = has_fix(judgements) && scope_is_fragment(scope);
+    bool has_macros_anyway = is_fragment && uses_header_macros(scope->unit);
     Sites with_header = {0};
     Sites with_own_header = {0};
-    array_reserve(arena, &plan.findings, sites->count);
-    array_reserve(arena, &with_header, sites->count);
-    array_each (site, sites) {
-        Finding finding = site->finding;
-        Wrap wrap = site->form == FORM_NONE ? (Wrap){0} : wrap_site(scope, site);
+
+    array_each (each, judgements) {
+        const Site *site = &each->site;
+        const char *advice = each->verdict.advice ? each->verdict.advice : "";
+        Wrap wrap = each->verdict.form == FORM_NONE ? (Wrap){0} : wrap_site(&fixer, each);
         if (is_fragment && (wrap.needs_own_include || (wrap.header_macro && !has_macros_anyway))) {
             wrap = (Wrap){0};
-            finding.advice = FRAGMENT;
+            advice = FRAGMENT;
         }
-        finding.edits = wrap.edits;
-        array_push(arena, &plan.findings, finding);
+        array_push(arena, &plan.findings,
+                   (Finding){each->rule, site->begin, site->end, site->subject,
+                             each->verdict.message, advice, wrap.edits});
+
         plan.throws |= wrap.throws;
         if (wrap.header_macro) note_macro(arena, &plan, wrap.header_macro);
-        if (wrap.header_macro) array_push(arena, &with_header, *site);
+        if (wrap.header_macro && !is_fragment) array_push(arena, &with_header, *site);
         if (wrap.needs_own_include) array_push(arena, &with_own_header, *site);
     }
-    bool needs_header = !is_fragment && !has_header(unit, &with_header, plan.throws);
-    Edit opening = include_opening(scope);
-    if (opening.text && (needs_header || with_own_header.count))
-        array_push(arena, &plan.includes, opening);
-    if (with_own_header.count)
-        array_push(arena, &plan.includes,
-                   include_edit(scope, &with_own_header, own_header_spelling(scope)));
-    if (needs_header)
-        array_push(
-            arena, &plan.includes,
-            include_edit(scope, &with_header, plan.throws ? cxx_header(arena, header) : header));
+
+    // The first version of the header would call those pointers as functions. It lacks this macro,
+    // so a copy of it has to be updated.
+    if (with_header.count && loads_library(scope)) note_macro(arena, &plan, "CUFIX_LAUNCHED");
+
+    add_includes(&fixer, &plan, &with_header, &with_own_header, header);
+    if (fixer.header_scope) scope_release(fixer.header_scope);
     gather_edits(arena, &plan);
     return plan;
 }

@@ -2,7 +2,7 @@
 #ifndef CUFIX_FIX_PLAN_H
 #define CUFIX_FIX_PLAN_H
 
-#include "rules/site.h"
+#include "rules/registry.h"
 
 typedef struct {
     Findings findings;
@@ -13,6 +13,7 @@ typedef struct {
 } Plan;
 
 // `header` is how the file would include cufix.h.
-Plan plan_fix(Scope *scope, const Sites *sites, const char *header);
+Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
+              const char *header);
 
 #endif

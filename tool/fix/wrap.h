@@ -2,7 +2,7 @@
 #ifndef CUFIX_FIX_WRAP_H
 #define CUFIX_FIX_WRAP_H
 
-#include "rules/site.h"
+#include "fix/fixer.h"
 
 typedef struct {
     Edits edits;
@@ -12,6 +12,6 @@ typedef struct {
 } Wrap;
 
 // Takes the project's own macro where the settings name one that is safe here, else cufix's.
-Wrap wrap_site(Scope *scope, const Site *site);
+Wrap wrap_site(Fixer *fixer, const Judgement *judgement);
 
 #endif

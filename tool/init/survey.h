@@ -9,7 +9,6 @@ typedef struct {
     ProjectMacros macros;       // the prevailing ones, found by what they do
     size_t uses[LIBRARY_COUNT]; // how many calls each of macros.call wraps today
     size_t launch_uses;         // likewise for macros.launch or macros.after_launch
-    Strings readers;            // well-known ones that the project uses and does not define
     bool exit_on_cleanup_error; // the project checks its releases as it does any other call
 } Survey;
 

@@ -6,10 +6,12 @@
 #include "input/document.h"
 #include "input/glob.h"
 #include "input/spelling.h"
+#include "rules/registry.h"
 
 #include <ctype.h>
 
-#define SHARED_KEYS "ignore include-dirs header on-error on-cleanup-error readers macros"
+#define SHARED_KEYS \
+    "ignore include-dirs header on-error on-cleanup-error readers macros strict launch-form"
 enum {
     KEY_IGNORE,
     KEY_INCLUDE_DIRS,
@@ -18,6 +20,8 @@ enum {
     KEY_ON_CLEANUP_ERROR,
     KEY_READERS,
     KEY_MACROS,
+    KEY_STRICT,
+    KEY_LAUNCH_FORM,
     KEY_PATTERNS, // exclude at the top, paths in an override
     KEY_OVERRIDES,
 };
@@ -95,10 +99,20 @@ static size_t read_choice(Document *document, const Entry *entry, const char *wo
 }
 
 static void read_ignored(Document *document, const Entry *entry, Settings *settings) {
-    Strings rules = spelling_rules(document->arena);
+    Strings rules = rule_names(document->arena);
     Nodes items = document_items(document, entry->value);
     array_each (item, &items)
-        settings->ignored[document_choice(document, *item, entry->name, &rules)] = true;
+        settings->ignored |= UINT64_C(1) << document_choice(document, *item, entry->name, &rules);
+}
+
+static void read_strict(Document *document, const Entry *entry, Settings *settings) {
+    Strings kinds = spelling_words(document->arena, "launches calls");
+    Nodes items = document_items(document, entry->value);
+    array_each (item, &items) {
+        bool is_calls = document_choice(document, *item, entry->name, &kinds);
+        settings->strict_calls |= is_calls;
+        settings->strict_launches |= !is_calls;
+    }
 }
 
 static const char *read_statement(Document *document, const Entry *entry) {
@@ -149,6 +163,11 @@ static void read_setting(Document *document, const Entry *entry, ConfigLayer *la
         break;
     case KEY_READERS: values->readers = read_strings(document, entry, name_fault); break;
     case KEY_MACROS: values->macros = read_macros(document, entry); break;
+    case KEY_STRICT: read_strict(document, entry, values); break;
+    case KEY_LAUNCH_FORM:
+        values->launch_form =
+            (LaunchForm)(LAUNCH_FORM_AROUND + read_choice(document, entry, "around after"));
+        break;
     default: layer->paths = read_strings(document, entry, glob_fault); break;
     }
 }
@@ -187,8 +206,7 @@ const char *config_parse(Arena *arena, const char *name, Text text, Config *conf
 
 static void apply_override(Settings *settings, const ConfigLayer *layer) {
     const Settings *values = &layer->values;
-    if (layer->given & 1U << KEY_IGNORE)
-        memcpy(settings->ignored, values->ignored, sizeof settings->ignored);
+    if (layer->given & 1U << KEY_IGNORE) settings->ignored = values->ignored;
     if (layer->given & 1U << KEY_INCLUDE_DIRS) settings->include_dirs = values->include_dirs;
     if (layer->given & 1U << KEY_HEADER) settings->header = values->header;
     if (layer->given & 1U << KEY_ON_ERROR) settings->on_error = values->on_error;
@@ -196,6 +214,11 @@ static void apply_override(Settings *settings, const ConfigLayer *layer) {
         settings->exit_on_cleanup_error = values->exit_on_cleanup_error;
     if (layer->given & 1U << KEY_READERS) settings->readers = values->readers;
     if (layer->given & 1U << KEY_MACROS) settings->macros = values->macros;
+    if (layer->given & 1U << KEY_LAUNCH_FORM) settings->launch_form = values->launch_form;
+    if (layer->given & 1U << KEY_STRICT) {
+        settings->strict_launches = values->strict_launches;
+        settings->strict_calls = values->strict_calls;
+    }
 }
 
 Settings config_settings(Arena *arena, const Config *config, const char *root, const char *path) {

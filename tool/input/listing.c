@@ -138,31 +138,3 @@ Listing listing_make(Arena *arena, const char *top, const char *folder) {
         walk(arena, folder, &listing);
     return listing;
 }
-
-static bool add_sources_in(Arena *arena, const char *folder, Strings *paths) {
-    DIR *stream = opendir(folder);
-    if (!stream) return false;
-    for (const struct dirent *entry; (entry = readdir(stream));)
-        if (source_kind(entry->d_name) != SOURCE_OTHER)
-            array_push(arena, paths, below(arena, folder, entry->d_name));
-    closedir(stream);
-    return true;
-}
-
-// Git enters only the folders that lead to the paths that it is given.
-bool listing_make_near(Arena *arena, const char *top, const char *folder, Listing *listing) {
-    enum { PATH_LIMIT = 64 };
-    Strings paths = {0};
-    array_push(arena, &paths, folder);
-    for (const char *above = folder; strcmp(above, top) != 0;) {
-        above = path_folder(arena, above);
-        if (!add_sources_in(arena, above, &paths)) return false;
-    }
-    if (strcmp(folder, top) == 0 || paths.count > PATH_LIMIT) return false;
-    *listing = (Listing){0};
-    ask_git_about(arena, top, &paths, listing);
-    // Whether a deleted file is listed depends on the whole: see add_source.
-    array_each (file, &listing->files)
-        if (!file_exists(*file)) return false;
-    return !listing->faults.count;
-}

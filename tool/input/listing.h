@@ -26,9 +26,4 @@ bool listing_is_git_top(Arena *arena, const char *folder);
 // ignores as a whole is walked, since somebody asked for it by name.
 Listing listing_make(Arena *arena, const char *top, const char *folder);
 
-// What listing_make gives for the top of a work tree, but only at and below a folder of that very
-// repository and directly in the folders above. False if that cannot be had for less than the
-// whole.
-bool listing_make_near(Arena *arena, const char *top, const char *folder, Listing *listing);
-
 #endif

@@ -15,6 +15,7 @@ const char *options_help(void) {
            "  cufix fix --diff [PATH...]    print the patch instead, for git apply\n"
            "  cufix init                    write a .cufix.yaml that fits this project\n"
            "  cufix explain [RULE]          describe a rule, or list them all\n"
+           "  cufix explain FILE:LINE       say why the call or launch there is reported, or not\n"
            "  cufix header [cufix.hpp]      print cufix.h, or the throwing forms\n"
            "\n"
            "A PATH is a file or a folder; none means the working folder.\n"
@@ -25,6 +26,7 @@ const char *options_help(void) {
            "  --since REF              only lines changed since the merge base with REF\n"
            "  --exclude GLOB           skip matching files and folders; may be repeated\n"
            "  --on-error FORM          the form that fix writes: exit (default), warn or throw\n"
+           "  --strict                 a later read of the last error covers nothing\n"
            "  --config FILE            use these settings, not the nearest .cufix.yaml\n"
            "  --stdin-filename PATH    read this file's text from standard input;\n"
            "                           fix prints the new text\n"
@@ -49,6 +51,7 @@ enum {
     OPTION_SINCE,
     OPTION_EXCLUDE,
     OPTION_ON_ERROR,
+    OPTION_STRICT,
     OPTION_CONFIG,
     OPTION_STDIN,
     OPTION_VERIFY,
@@ -62,6 +65,7 @@ static const struct option long_options[] = {
     {"since", required_argument, NULL, OPTION_SINCE},
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"on-error", required_argument, NULL, OPTION_ON_ERROR},
+    {"strict", no_argument, NULL, OPTION_STRICT},
     {"config", required_argument, NULL, OPTION_CONFIG},
     {"stdin-filename", required_argument, NULL, OPTION_STDIN},
     {"verify", no_argument, NULL, OPTION_VERIFY},
@@ -107,6 +111,7 @@ static const char *read_option(Arena *arena, int option, const char *value, Opti
         array_push(arena, &options->excludes, value);
         break;
     case OPTION_STATISTICS: options->statistics = true; break;
+    case OPTION_STRICT: options->strict = true; break;
     case OPTION_SINCE: options->since = value; break;
     case OPTION_CONFIG: options->config = value; break;
     case OPTION_STDIN: options->stdin_filename = value; break;
@@ -163,6 +168,28 @@ static const char *check_combination(const Options *options) {
     return check_stdin(options);
 }
 
+// FILE:LINE, or FILE:LINE:COLUMN as a finding has it
+static const char *read_place(Arena *arena, Options *options) {
+    const char **place = options->operands.items;
+    const char *colon = strrchr(*place, ':');
+    const char *earlier = memrchr(*place, ':', (size_t)(colon - *place));
+    if (earlier && earlier + 1 + strspn(earlier + 1, "0123456789") == colon) colon = earlier;
+
+    char *end = NULL;
+    long line = strtol(colon + 1, &end, 10);
+    if ((*end && *end != ':') || line < 1 || line > INT32_MAX || colon == *place ||
+        options->operands.count > 1)
+        return arena_printf(arena, "explain takes one place, like src/solver.cu:42, not '%s'",
+                            *place);
+    if (options->diff || options->verify || options->since || options->statistics ||
+        options->format || options->stdin_filename)
+        return "explain FILE:LINE takes only --strict, --on-error, --config, -p and -- FLAGS";
+
+    options->explained_line = (uint32_t)line;
+    *place = arena_copy(arena, *place, (size_t)(colon - *place));
+    return NULL;
+}
+
 // The first operand is the command.
 static const char *read_command(Arena *arena, Options *options, bool has_options) {
     Strings *operands = &options->operands;
@@ -176,6 +203,8 @@ static const char *read_command(Arena *arena, Options *options, bool has_options
     if (error || options->action == ACTION_HELP) return error;
     if (options->action == ACTION_CHECK || options->action == ACTION_FIX)
         return check_combination(options);
+    if (options->action == ACTION_EXPLAIN && operands->count && strchr(operands->items[0], ':'))
+        return read_place(arena, options);
     if (has_options) return arena_printf(arena, "%s takes no options", command);
     if (options->action == ACTION_INIT && operands->count)
         return "init takes no path; run it in the project's folder";

@@ -23,7 +23,8 @@ typedef struct {
     Action action;
     Strings operands; // paths; for explain a rule; for header a header's name
     Format format;
-    bool diff, statistics, verify;
+    bool diff, statistics, verify, strict;
+    uint32_t explained_line; // of `explain FILE:LINE`, whose file is the operand; else 0
     bool has_on_error;
     OnError on_error;
     Strings excludes;

@@ -1,7 +1,7 @@
 // Help with a misspelt word.
 #include "input/spelling.h"
 
-#include "model/finding.h"
+#include "base/text.h"
 
 #include <ctype.h>
 
@@ -62,10 +62,4 @@ Strings spelling_words(Arena *arena, const char *list) {
         list += length + strspn(list + length, " ");
     }
     return words;
-}
-
-Strings spelling_rules(Arena *arena) {
-    Strings names = {0};
-    for (int rule = 0; rule < RULE_COUNT; rule++) array_push(arena, &names, rule_name((Rule)rule));
-    return names;
 }

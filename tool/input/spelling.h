@@ -17,7 +17,4 @@ const char *spelling_complaint(Arena *arena, const char *what, const Strings *va
 // The words of a list like "exit warn throw".
 Strings spelling_words(Arena *arena, const char *list);
 
-// The names of the rules, in the order of Rule.
-Strings spelling_rules(Arena *arena);
-
 #endif

@@ -246,12 +246,6 @@ static void keep_changed(Workspace *workspace, Targets *targets) {
     targets->count = kept;
 }
 
-bool targets_list_late(const Targets *targets) {
-    const Target *only = targets->count == 1 ? targets->items : NULL;
-    return only && !only->root->listing && only->folder->git_top == only->root &&
-           only->folder != only->root;
-}
-
 Targets targets_find(Workspace *workspace) {
     const Options *options = workspace->options;
     Inputs inputs = {0};
@@ -275,13 +269,13 @@ Targets targets_find(Workspace *workspace) {
     sort_and_merge(workspace->arena, &targets);
     if (options->since) keep_changed(workspace, &targets);
     // Listed here, a project is listed once for all workers.
-    for (size_t i = 0; i < targets.count && !targets_list_late(&targets); i++)
-        workspace_listing(workspace, targets.items[i].root);
+    for (size_t i = 0; i < targets.count; i++) workspace_listing(workspace, targets.items[i].root);
     return targets;
 }
 
 Settings target_settings(Arena *arena, const Workspace *workspace, const Target *target) {
     Settings settings = config_settings(arena, target->config, target->root->path, target->path);
+    if (workspace->options->strict) settings.strict_launches = settings.strict_calls = true;
     if (workspace->options->has_on_error) settings.on_error = workspace->options->on_error;
     return settings;
 }

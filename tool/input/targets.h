@@ -8,7 +8,7 @@
 typedef struct {
     const char *path; // absolute and free of links
     const Folder *folder;
-    Folder *root; // listed, unless targets_list_late
+    Folder *root; // listed
     const Config *config;
     const char *nearest_header;  // as workspace_header gives it
     Strings links;               // symbolic links that were seen to lead here
@@ -26,8 +26,5 @@ Settings target_settings(Arena *arena, const Workspace *workspace, const Target 
 
 // The folder that patches and CI reports name their files from: the repository's top level.
 const char *targets_base(Workspace *workspace, const Targets *targets);
-
-// Whether the one target's project is left for its worker to list, as far as that needs it.
-bool targets_list_late(const Targets *targets);
 
 #endif

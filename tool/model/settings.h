@@ -3,9 +3,10 @@
 #define CUFIX_MODEL_SETTINGS_H
 
 #include "api/library.h"
-#include "model/finding.h"
 
 typedef enum { ON_ERROR_EXIT, ON_ERROR_WARN, ON_ERROR_THROW } OnError;
+
+typedef enum { LAUNCH_FORM_DEFAULT, LAUNCH_FORM_AROUND, LAUNCH_FORM_AFTER } LaunchForm;
 
 // The project's own macros. Each is NULL where the project names none.
 typedef struct {
@@ -18,7 +19,9 @@ typedef struct {
 
 // Zeroed Settings are the defaults.
 typedef struct {
-    bool ignored[RULE_COUNT];
+    uint64_t ignored; // a bit for each rule, by its place in the registry
+    bool strict_launches, strict_calls;
+    LaunchForm launch_form;
     Strings include_dirs; // absolute
     const char *header;   // an absolute path, "<cufix.h>", or NULL for the nearest copy
     OnError on_error;

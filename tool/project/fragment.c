@@ -1,88 +1,90 @@
 // Climbs through a file's includers, and looks at where each include stands.
 #include "project/fragment.h"
 
-#include "base/path.h"
+typedef struct {
+    Arena arena;
+    Project *project;
+    const File *fragment;
+} Search;
 
-static bool is_read_once(const Unit *unit) {
-    array_each (directive, &unit->layout.directives)
-        if (directive->kind == DIRECTIVE_PRAGMA && text_is(directive->name, "once")) return true;
-    return unit->layout.guard;
+static bool is_read_once(Project *project, File *file) {
+    const Layout *layout = &project_hold(project, file)->layout;
+    bool once = layout->guard != NULL;
+    array_each (directive, &layout->directives)
+        once |= directive->kind == DIRECTIVE_PRAGMA && text_is(directive->name, "once");
+    project_release(project, file);
+    return once;
 }
 
-// Whether the file has a guard, and every build has included it by the time of the directive.
-static bool is_spent(const Scope *scope, File *file, File *includer, const Directive *late) {
-    const Unit *unit = file_unit(scope->project, file);
-    const Directive *each = file_unit(scope->project, includer)->layout.directives.items;
-    for (bool is_guarded = is_read_once(unit); is_guarded && each < late; each++) {
-        if (each->kind != DIRECTIVE_INCLUDE ||
-            (arm_is_optional(each->arm) && !arm_encloses(each->arm, late->arm)))
-            continue;
-        Files found = scope_resolve(scope, includer, each->name, each->angled);
-        Scope *early = found.count == 1 ? scope_of(scope, found.items[0]) : NULL;
-        if (early && scope_reaches(early, file->path) && !scope_arm_of(early, unit)) return true;
-    }
+// Adds to `read` what every build has read once it has included the file.
+static void read_certainly(Search *search, Map *read, File *file) {
+    if (!map_add(&search->arena, read, MAP_KEY(file))) return;
+
+    const Files *included = file_included(search->project, file);
+    for (size_t i = 0; i < file->includes.count; i++)
+        if (included[i].count == 1 && !file->includes.items[i].condition)
+            read_certainly(search, read, included[i].items[0]);
+}
+
+// Whether including the file gets the fragment read, after all that is in `read`.
+static bool brings_fragment(Search *search, const Map *read, Map *seen, File *file) {
+    if (!map_add(&search->arena, seen, MAP_KEY(file))) return false;
+    if (map_get(read, MAP_KEY(file)) && is_read_once(search->project, file)) return false;
+    if (file == search->fragment) return true;
+
+    const Files *included = file_included(search->project, file);
+    for (size_t i = 0; i < file->includes.count; i++)
+        array_each (each, &included[i])
+            if (brings_fragment(search, read, seen, *each)) return true;
     return false;
 }
 
-// Whether the directive, which includes `start`, gets the scope's file read.
-static bool brings_file(const Scope *scope, File *start, File *includer,
-                        const Directive *directive) {
+static bool stands_in_braces(Project *project, File *file, const Include *include) {
+    if (!include->is_after_code) return false;
+    project_hold(project, file);
+    Depth depth = views_depth_at(file_views(project, file), include->offset);
+    project_release(project, file);
+    return depth == DEPTH_INNER;
+}
+
+static bool includes_inside_braces(Search *search, File *includer, File *file, size_t index) {
+    const Include *late = &includer->includes.items[index];
+    if (!stands_in_braces(search->project, includer, late)) return false;
+
+    Map read = {0};
+    for (size_t i = 0; i < index; i++)
+        if (includer->included[i].count == 1 &&
+            condition_follows(includer->includes.items[i].condition, late->condition))
+            read_certainly(search, &read, includer->included[i].items[0]);
+    return brings_fragment(search, &read, &(Map){0}, file);
+}
+
+static bool makes_fragment(Search *search, File *includer, File *file) {
+    for (size_t i = 0; i < includer->includes.count; i++)
+        array_each (each, &includer->included[i])
+            if (*each == file && includes_inside_braces(search, includer, file, i)) return true;
+    return false;
+}
+
+bool scope_is_fragment(const Scope *scope) {
+    File *listed = project_find(scope->project, scope->file->path);
+    Search search = {.project = scope->project, .fragment = listed};
     Map seen = {0};
     Files queue = {0};
-    array_push(scope->arena, &queue, start);
-    for (size_t i = 0; i < queue.count; i++) {
+    array_push(&search.arena, &queue, listed);
+
+    bool is_fragment = false;
+    for (size_t i = 0; i < queue.count && !is_fragment; i++) {
         File *file = queue.items[i];
-        void **slot = map_slot(scope->arena, &seen, text_of(file->path));
-        if (*slot) continue;
-        *slot = file;
-        if (!scope_reaches(scope_of(scope, file), scope->file->path) ||
-            is_spent(scope, file, includer, directive))
-            continue;
-        if (strcmp(file->path, scope->file->path) == 0) return true;
-        Files included = file_included(scope->project, file, &scope->settings->include_dirs);
-        array_each (each, &included) array_push(scope->arena, &queue, *each);
-    }
-    return false;
-}
-
-// Most includes open their file, which then need not be tokenized.
-static bool includes_after_code(File *includer, const File *file) {
-    const IncludeNames *names = file_include_names(includer);
-    array_each (each, names)
-        if (each->after_code && strcmp(path_name(each->name), path_name(file->path)) == 0)
-            return true;
-    return false;
-}
-
-static bool includes_inside_braces(const Scope *scope, File *includer, const File *file) {
-    if (!includes_after_code(includer, file)) return false;
-    const Unit *unit = file_unit(scope->project, includer);
-    array_each (directive, &unit->layout.directives) {
-        if (directive->kind != DIRECTIVE_INCLUDE ||
-            !text_ends_with(directive->name, path_name(file->path)) ||
-            unit_depth_at(unit, directive->begin) <= DEPTH_LINKAGE)
-            continue;
-        Files found = scope_resolve(scope, includer, directive->name, directive->angled);
-        array_each (each, &found)
-            if (strcmp((*each)->path, file->path) == 0 &&
-                brings_file(scope, *each, includer, directive))
-                return true;
-    }
-    return false;
-}
-
-bool scope_is_fragment(Scope *scope) {
-    Map seen = {0};
-    Files queue = {0};
-    array_push(scope->arena, &queue, scope->file);
-    for (size_t i = 0; i < queue.count; i++) {
-        Files includers = scope_includers(scope, queue.items[i]);
+        Area area = source_is_header(file->path) ? (Area){search.project->root}
+                                                 : area_of_file(&search.arena, file);
+        Files includers = file_includers(&search.arena, search.project, area, file);
         array_each (includer, &includers) {
-            if (includes_inside_braces(scope, *includer, queue.items[i])) return true;
-            void **slot = map_slot(scope->arena, &seen, text_of((*includer)->path));
-            if (!*slot) array_push(scope->arena, &queue, *includer);
-            *slot = *includer;
+            is_fragment |= makes_fragment(&search, *includer, file);
+            if (map_add(&search.arena, &seen, MAP_KEY(*includer)))
+                array_push(&search.arena, &queue, *includer);
         }
     }
-    return false;
+    arena_free(&search.arena);
+    return is_fragment;
 }

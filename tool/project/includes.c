@@ -1,26 +1,10 @@
-// Which of the project's files an include means, and which files include a given one.
-#include "project/index.h"
+// Resolves includes without the build's flags.
+#include "project/includes.h"
 
 #include "base/path.h"
 
-enum { TIE_LIMIT = 4 }; // more equally near headers than this are other programs'
-
-static void add_to_list(Arena *arena, Map *lists, const char *key, File *file) {
-    void **slot = map_slot(arena, lists, text_of(key));
-    if (!*slot) *slot = arena_new(arena, Files, 1);
-    Files *list = *slot;
-    if (!list->count || *array_last(list) != file) array_push(arena, list, file);
-}
-
-// NULL if there are none.
-static const Files *files_named(Project *project, const char *name) {
-    if (source_kind(name) == SOURCE_OTHER) return NULL;
-    const Files *files = index_all(project);
-    if (!project->by_name.entries)
-        array_each (file, files)
-            add_to_list(&project->arena, &project->by_name, path_name((*file)->path), *file);
-    return map_get(&project->by_name, text_of(name));
-}
+// More headers than this that are equally near belong to other programs, and none is taken.
+enum { TIE_LIMIT = 4 };
 
 // Those of C, POSIX, Windows and OpenMP, and the toolkit's for device code.
 static const char SYSTEM_HEADERS[] =
@@ -30,122 +14,107 @@ static const char SYSTEM_HEADERS[] =
     "sys/stat.h sys/time.h sys/types.h windows.h omp.h "
     "cooperative_groups.h cuda_bf16.h cuda_fp16.h device_launch_parameters.h vector_types.h";
 
-// A project's file of such a name is not what the angle brackets mean.
-static bool is_system_header(IncludeName name) {
-    return name.angled && (text_among(text_of(name.name), SYSTEM_HEADERS) ||
-                           (!strchr(name.name, '/') && is_toolkit_header(name.name)));
+static bool is_system_header(const char *name) {
+    return text_among(text_of(name), SYSTEM_HEADERS) ||
+           (!strchr(name, '/') && is_toolkit_header(name));
 }
 
-static Files nearest_by_ending(Project *project, Arena *arena, const char *includer,
+// `/src/util/io.h` is listed under `/io.h`, `/util/io.h` and `/src/util/io.h`.
+static void list_endings(Project *project) {
+    array_each (file, &project->files)
+        for (const char *ending = (*file)->path; ending; ending = strchr(ending + 1, '/')) {
+            Files *files = map_entry(&project->arena, &project->by_ending, text_of(ending), Files);
+            array_push(&project->arena, files, *file);
+            if (ending == (*file)->path)
+                ending += strlen(path_folder(&project->arena, project->root)) - 1;
+        }
+}
+
+static size_t first_from(const Files *sorted, const char *path) {
+    size_t low = 0;
+    size_t high = sorted->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(sorted->items[middle]->path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Files nearest_by_ending(Arena *arena, Project *project, const char *includer,
                                const char *name) {
     Files nearest = {0};
-    const Files *candidates = files_named(project, path_name(name));
+    if (source_kind(name) == SOURCE_OTHER) return nearest;
+    if (!project->by_ending.entries) list_endings(project);
+    const Files *candidates = map_get(&project->by_ending, text_of(path_join(arena, "/", name)));
     if (!candidates) return nearest;
-    const char *ending = path_join(arena, "/", name); // without any leading "../"
+
+    // In the order of paths, the nearest stand around the includer.
+    size_t middle = first_from(candidates, includer);
+    size_t first = middle > TIE_LIMIT ? middle - TIE_LIMIT - 1 : 0;
     size_t best = 0;
-    array_each (file, candidates) {
-        if (!text_ends_with(text_of((*file)->path), ending) || !strcmp((*file)->path, includer))
-            continue;
-        size_t shared = path_shared_length((*file)->path, includer);
+    for (size_t i = first; i < candidates->count && i <= middle + TIE_LIMIT + 1; i++) {
+        File *file = candidates->items[i];
+        size_t shared = path_shared_length(file->path, includer);
+        if (shared < best || strcmp(file->path, includer) == 0) continue;
+
         if (shared > best) nearest.count = 0;
-        if (shared < best) continue;
         best = shared;
-        array_push(arena, &nearest, *file);
+        array_push(arena, &nearest, file);
     }
-    if (nearest.count > TIE_LIMIT) nearest.count = 0;
-    return nearest;
+    return nearest.count > TIE_LIMIT ? (Files){0} : nearest;
 }
 
-Files project_resolve(Project *project, Arena *arena, const char *includer, IncludeName name,
-                      const Strings *include_dirs) {
+Files include_resolve(Arena *arena, Project *project, const File *includer, const char *name,
+                      bool angled) {
     Files found = {0};
-    if (is_cufix_header(text_of(name.name))) return found;
+    if (is_cufix_header(text_of(name))) return found;
+
     File *file =
-        name.angled
-            ? NULL
-            : index_find(project, path_join(arena, path_folder(arena, includer), name.name));
-    for (size_t i = 0; !file && i < include_dirs->count; i++)
-        file = index_find(project, path_join(arena, include_dirs->items[i], name.name));
+        angled ? NULL
+               : project_find(project, path_join(arena, path_folder(arena, includer->path), name));
+    array_each (folder, &project->settings.include_dirs)
+        if (!file) file = project_find(project, path_join(arena, *folder, name));
+
     if (file)
         array_push(arena, &found, file);
-    else if (!is_system_header(name))
-        found = nearest_by_ending(project, arena, includer, name.name);
+    else if (!angled || !is_system_header(name))
+        found = nearest_by_ending(arena, project, includer->path, name);
     return found;
 }
 
-Files file_included(Project *project, File *file, const Strings *include_dirs) {
-    uint64_t under = 1;
-    array_each (folder, include_dirs) under = (under * 31) + text_hash(text_of(*folder));
-    if (file->included_under == under) return file->included;
-    file->included_under = under;
-    file->included.count = 0;
-    const IncludeNames *names = file_include_names(file);
+const Files *file_included(Project *project, File *file) {
+    if (file->included) return file->included;
+    project_read(project, file);
+    file->included = arena_new(&project->arena, Files, file->includes.count);
+
     Arena scratch = {0};
-    array_each (name, names) {
-        Files found = project_resolve(project, &scratch, file->path, *name, include_dirs);
-        array_each (each, &found) array_push(file->arena, &file->included, *each);
+    for (size_t i = 0; i < file->includes.count; i++) {
+        const Include *include = &file->includes.items[i];
+        Files found = include_resolve(&scratch, project, file, include->name, include->angled);
+        array_each (each, &found) array_push(&project->arena, &file->included[i], *each);
     }
     arena_free(&scratch);
     return file->included;
 }
 
-static bool is_directly_in(const char *folder, const char *path) {
-    return path_within(folder, path) && !strchr(path + strlen(folder) + 1, '/');
-}
-
-static void list_includes(Project *project, Arena *arena, const char *folder,
-                          bool with_subfolders) {
-    void **done =
-        map_slot(&project->arena, &project->listed_folders[with_subfolders], text_of(folder));
-    if (*done) return;
-    *done = project;
-    Files files = with_subfolders ? project_files_in(project, arena, folder)
-                                  : index_files_around(project, arena, folder);
-    array_each (each, &files) {
-        File *file = *each;
-        if (file->is_listed || !(with_subfolders || is_directly_in(folder, file->path))) continue;
-        file->is_listed = true;
-        const IncludeNames *names = file_include_names(file);
-        array_each (name, names)
-            if (source_kind(name->name) != SOURCE_OTHER)
-                add_to_list(&project->arena, &project->by_included_name, path_name(name->name),
-                            file);
-    }
-}
-
-void project_read_includes(Project *project) {
-    Arena scratch = {0};
-    list_includes(project, &scratch, project->root, true);
-    arena_free(&scratch);
-}
-
-static bool includes(Project *project, File *includer, const File *file,
-                     const Strings *include_dirs) {
-    Files included = file_included(project, includer, include_dirs);
-    array_each (each, &included)
-        if (strcmp((*each)->path, file->path) == 0) return strcmp(includer->path, file->path) != 0;
+static bool includes(Project *project, File *includer, const File *file) {
+    const Files *included = file_included(project, includer);
+    for (size_t i = 0; i < includer->includes.count; i++)
+        array_each (each, &included[i])
+            if (*each == file) return includer != file;
     return false;
 }
 
-Files file_includers(Project *project, Arena *arena, const File *file,
-                     const Strings *include_dirs) {
-    const char *folder =
-        source_is_header(file->path) ? project->root : path_folder(arena, file->path);
-    list_includes(project, arena, folder, true);
-    for (const char *above = folder; above[1] && strcmp(above, project->root) != 0;) {
-        above = path_folder(arena, above);
-        list_includes(project, arena, above, false);
-    }
-    Files includers = {0};
-    const Files *candidates = map_get(&project->by_included_name, text_of(path_name(file->path)));
-    for (size_t i = 0; candidates && i < candidates->count; i++) {
-        File *candidate = candidates->items[i];
-        bool is_near = path_within(folder, candidate->path) ||
-                       candidate->path + path_shared_length(candidate->path, file->path) ==
-                           path_name(candidate->path);
-        if (is_near && includes(project, candidate, file, include_dirs))
-            array_push(arena, &includers, candidate);
-    }
-    index_sort(&includers);
+Files file_includers(Arena *arena, Project *project, Area area, const File *file) {
+    if (file->has_main) return (Files){0};
+    const File *listed = project_find(project, file->path);
+
+    Files candidates = files_including_name(arena, project, area, path_name(file->path));
+    Files includers = array_emptied(candidates);
+    array_each (candidate, &candidates)
+        if (includes(project, *candidate, listed)) array_push(arena, &includers, *candidate);
     return includers;
 }

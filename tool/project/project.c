@@ -1,139 +1,222 @@
-// The list of the project's files.
-#include "project/index.h"
+// Reads files on demand, and keeps the tokens of the latest.
+#include "project/project.h"
 
-#include "base/file.h"
-#include "base/path.h"
+#include "base/read.h"
+#include "syntax/lexer.h"
 
-#include <sys/stat.h>
+// Tokens that nobody holds are dropped beyond this many bytes, and read again when needed.
+enum { TOKEN_CACHE_SIZE = 24 * 1024 * 1024 };
+
+static const char *copy_string(Arena *arena, const char *string) {
+    return string ? arena_copy(arena, string, strlen(string)) : NULL;
+}
+
+static Strings copy_strings(Arena *arena, const Strings *strings) {
+    Strings copy = {0};
+    array_each (each, strings) array_push(arena, &copy, copy_string(arena, *each));
+    return copy;
+}
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp((*(File *const *)a)->path, (*(File *const *)b)->path);
 }
 
-void index_sort(Files *files) {
-    array_sort(files, compare_paths);
-}
+Project *project_open(const char *root, const Strings *paths, const Settings *settings) {
+    Arena first = {0};
+    Project *project = arena_new(&first, Project, 1);
+    project->arena = first;
+    Arena *arena = &project->arena;
 
-// The index of the first file whose path is not before the prefix.
-static size_t first_from(const Files *files, const char *prefix) {
-    size_t low = 0;
-    size_t high = files->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(files->items[middle]->path, prefix) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
+    project->root = copy_string(arena, root);
+    project->symbols = symbol_table_make(arena);
+    project->settings =
+        (Settings){.include_dirs = copy_strings(arena, &settings->include_dirs),
+                   .readers = copy_strings(arena, &settings->readers),
+                   .macros.launch = copy_string(arena, settings->macros.launch),
+                   .macros.after_launch = copy_string(arena, settings->macros.after_launch)};
 
-static File *known_file(const Project *project, const char *path) {
-    size_t at = first_from(&project->files, path);
-    if (at < project->files.count && strcmp(project->files.items[at]->path, path) == 0)
-        return project->files.items[at];
-    return map_get(&project->unlisted, text_of(path));
-}
-
-static File *new_file(Project *project, const char *path) {
-    File *file = arena_new(&project->arena, File, 1);
-    *file =
-        (File){.path = arena_copy(&project->arena, path, strlen(path)), .arena = &project->arena};
-    return file;
-}
-
-// Files that were met before keep what is known of them.
-static void take_list(Project *project, const Strings *paths) {
-    Files files = {0};
-    array_reserve(&project->arena, &files, paths->count);
-    array_each (path, paths) {
-        if (is_cufix_header(text_of(*path))) continue;
-        File *known = known_file(project, *path);
-        array_push(&project->arena, &files, known ? known : new_file(project, *path));
-    }
-    index_sort(&files);
-    project->files = files;
-}
-
-Project *project_open_unlisted(const char *root, Lister lister) {
-    Arena arena = {0};
-    Project *project = arena_new(&arena, Project, 1);
-    project->root = arena_copy(&arena, root, strlen(root));
-    project->lister = lister;
-    project->tokenizer = tokenizer_open(&arena);
-    project->arena = arena;
+    array_each (path, paths)
+        if (!project_find(project, *path))
+            array_push(arena, &project->files, project_file(project, *path));
+    array_sort(&project->files, compare_paths);
+    array_each (file, &project->files) (*file)->is_listed = true;
+    array_each (reader, &project->settings.readers)
+        symbol_of(&project->symbols, text_of(*reader))->is_cuda = true;
     return project;
-}
-
-Project *project_open(const char *root, const Strings *files) {
-    Project *project = project_open_unlisted(root, (Lister){0});
-    take_list(project, files);
-    project->listed = LISTED_ALL;
-    return project;
-}
-
-const Files *index_all(Project *project) {
-    if (project->listed != LISTED_ALL)
-        take_list(project, project->lister.all(project->lister.context));
-    project->listed = LISTED_ALL;
-    return &project->files;
-}
-
-static const Files *near_or_all(Project *project, bool is_near) {
-    if (is_near && project->listed == LISTED_NONE) {
-        const Strings *near = project->lister.near(project->lister.context);
-        if (!near) return index_all(project);
-        take_list(project, near);
-        project->listed = LISTED_NEAR;
-    }
-    return is_near ? &project->files : index_all(project);
 }
 
 void project_close(Project *project) {
-    index_free_units(project);
-    tokenizer_close(project->tokenizer);
+    for (size_t i = project->oldest; i < project->loaded.count; i++)
+        unit_free(project->loaded.items[i]->unit);
     Arena arena = project->arena;
     arena_free(&arena);
 }
 
-const char *project_root(const Project *project) {
-    return project->root;
+static bool same_string(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-static Files files_below(const Files *files, Arena *arena, const char *folder) {
-    const char *stem = folder[1] ? folder : "";
-    size_t first = first_from(files, arena_printf(arena, "%s/", stem));
-    size_t end = first_from(files, arena_printf(arena, "%s%c", stem, '/' + 1));
-    return first < end ? (Files){files->items + first, end - first, end - first} : (Files){0};
+static bool same_strings(const Strings *a, const Strings *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) same = same_string(a->items[i], b->items[i]);
+    return same;
 }
 
-static bool is_below_target(const Project *project, const char *path) {
-    return project->lister.folder && path_within(project->lister.folder, path);
+bool project_suits(const Project *project, const char *root, const Settings *settings) {
+    const Settings *own = &project->settings;
+    return same_string(project->root, root) &&
+           same_strings(&own->include_dirs, &settings->include_dirs) &&
+           same_strings(&own->readers, &settings->readers) &&
+           same_string(own->macros.launch, settings->macros.launch) &&
+           same_string(own->macros.after_launch, settings->macros.after_launch);
 }
 
-Files project_files_in(Project *project, Arena *arena, const char *folder) {
-    return files_below(near_or_all(project, is_below_target(project, folder)), arena, folder);
+File *project_find(const Project *project, const char *path) {
+    return map_get(&project->by_path, text_of(path));
 }
 
-Files index_files_around(Project *project, Arena *arena, const char *folder) {
-    const char *path = project->lister.folder;
-    bool is_above = path && path_within(folder, path) && strlen(folder) >= strlen(project->root);
-    return files_below(near_or_all(project, is_above || is_below_target(project, folder)), arena,
-                       folder);
+File *project_file(Project *project, const char *path) {
+    void **slot = map_slot(&project->arena, &project->by_path, text_of(path));
+    File file = {.path = map_key_of(slot).bytes};
+    if (!*slot) *slot = arena_keep(&project->arena, file);
+    return *slot;
 }
 
-File *index_find(Project *project, const char *path) {
-    File *known = known_file(project, path);
-    if (known) return known;
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode)) {
-        File *file = *map_slot(&project->arena, &project->unlisted, text_of(path)) =
-            new_file(project, path);
-        if (!S_ISREG(status.st_mode))
-            file->fault = NOT_REGULAR; // even opening a device can do harm
-        return file;
+File *project_stand_in(Project *project, const char *path, Text text) {
+    File file = {.path = copy_string(&project->arena, path), .text = text};
+    return arena_keep(&project->arena, file);
+}
+
+static void note_tokens(File *file, const Token *tokens, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const Token *token = &tokens[i];
+        if (token->symbol) file->mentions_cuda |= token->symbol->is_cuda || token->symbol->check;
+        file->has_code |= token->mark == '{' ||
+                          (token->mark == '(' && i &&
+                           (i == 1 || token[-2].mark == ';' || token[-1].kind != TOKEN_NAME));
+        if (token->mark == '<' && i + 2 < count)
+            file->mentions_cuda |= token[1].mark == '<' && token[2].mark == '<';
+
+        // int main(
+        if (token->mark == '(' && i >= 2 && token_is(&token[-1], "main"))
+            file->has_main |=
+                token_among(&token[-2], "int void auto") && !arm_is_optional(token->arm);
     }
-    if (project->listed == LISTED_ALL) return NULL;
-    index_all(project); // it may be listed and deleted
-    return known_file(project, path);
+}
+
+static void note_macro(Project *project, File *file, const Directive *directive) {
+    Arena *arena = &project->arena;
+    Macro *macro = macro_read(&project->symbols, directive);
+    macro->file = file;
+    array_push(arena, &file->macros, macro);
+
+    Macros *namesakes = map_entry(arena, &file->macros_by_name, MAP_KEY(macro->name), Macros);
+    if (!namesakes->count) array_push(arena, &macro->name->defined_in, file);
+    array_push(arena, namesakes, macro);
+
+    File body = {0};
+    note_tokens(&body, macro->body.items, macro->body.count);
+    file->mentions_cuda |= body.mentions_cuda;
+    file->has_code |= macro->body.count > 1;
+}
+
+static void note_contents(Project *project, File *file, const Layout *layout) {
+    note_tokens(file, layout->code.items, layout->code.count);
+
+    bool is_used = false;
+    array_each (token, &layout->code) {
+        if (is_used && token->kind == TOKEN_NAME)
+            array_push(&project->arena, &file->used, token->symbol);
+        is_used =
+            token->kind == TOKEN_KEYWORD
+                ? token_among(token, "using namespace") && (is_used || token_is(token, "using"))
+                : is_used && (token->kind == TOKEN_NAME || token_is(token, "::"));
+    }
+
+    array_each (directive, &layout->directives) {
+        bool is_macro = directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF;
+        if (is_macro && directive->symbol) note_macro(project, file, directive);
+        if (directive->kind != DIRECTIVE_INCLUDE) continue;
+
+        Include include = {
+            arena_copy(&project->arena, directive->name.bytes, directive->name.length),
+            directive->angled, directive->position > 0, directive->begin, directive->condition};
+        array_push(&project->arena, &file->includes, include);
+    }
+}
+
+// Visual Studio saves resource.h so, in projects whose sources are UTF-8.
+static bool is_plain_utf16(Arena *arena, Project *project, Text text) {
+    if (!text_starts_with(text, "\xFF\xFE") && !text_starts_with(text, "\xFE\xFF")) return false;
+
+    Array(char) narrow = {0};
+    for (size_t i = 2; i < text.length; i++)
+        if (text.bytes[i]) array_push(arena, &narrow, text.bytes[i]);
+    array_push(arena, &narrow, '\0');
+
+    File file = {0};
+    Tokens tokens = lex(arena, &project->symbols, (Text){narrow.items, narrow.count - 1});
+    note_tokens(&file, tokens.items, tokens.count);
+    return !file.mentions_cuda && !strstr(narrow.items, "#include");
+}
+
+static Unit *read_unit(Project *project, File *file) {
+    Arena scratch = {0};
+    Text text = file->text;
+    const char *fault = text.bytes ? read_refusal(text) : read_source(&scratch, file->path, &text);
+    file->is_plain = fault && is_plain_utf16(&scratch, project, text);
+    uint64_t hash = fault ? 0 : text_hash(text);
+    if (file->is_read && hash != file->hash) fault = FILE_CHANGED;
+
+    Unit *unit = unit_read(&project->symbols, file->path, fault ? text_of("") : text);
+    if (fault) unit->error = copy_string(&unit->arena, fault);
+    if (unit->error) file->fault = copy_string(&project->arena, unit->error);
+    arena_free(&scratch);
+    if (file->is_read) return unit;
+
+    file->is_read = true;
+    file->hash = hash;
+    note_contents(project, file, &unit->layout);
+    return unit;
+}
+
+static void drop_old_units(Project *project) {
+    size_t end = project->loaded.count;
+    while (project->loaded_size > TOKEN_CACHE_SIZE && project->oldest < end) {
+        File *file = project->loaded.items[project->oldest++];
+        if (file->holders || file->is_reused) {
+            file->is_reused = false;
+            array_push(&project->arena, &project->loaded, file);
+            continue;
+        }
+
+        project->loaded_size -= file->unit_size;
+        unit_free(file->unit);
+        file->unit = NULL;
+        file->scope = NULL;
+        file->unit_size = 0;
+    }
+}
+
+Unit *project_hold(Project *project, File *file) {
+    file->holders++;
+    file->is_reused = file->unit != NULL;
+    if (file->unit) return file->unit;
+
+    drop_old_units(project);
+    file->unit = read_unit(project, file);
+    array_push(&project->arena, &project->loaded, file);
+    return file->unit;
+}
+
+void project_release(Project *project, File *file) {
+    file->holders--;
+    project->loaded_size += file->unit->arena.size - file->unit_size;
+    file->unit_size = file->unit->arena.size;
+}
+
+void project_read(Project *project, File *file) {
+    if (file->is_read) return;
+    project_hold(project, file);
+    project_release(project, file);
 }

@@ -1,28 +1,99 @@
-// The index of a project's own files. It reads a file only when a question needs it.
+// The files of a project, and what is kept of each once it has been read.
 #ifndef CUFIX_PROJECT_PROJECT_H
 #define CUFIX_PROJECT_PROJECT_H
 
-#include "base/array.h"
+#include "model/settings.h"
+#include "syntax/macro.h"
+#include "syntax/unit.h"
 
-typedef struct Project Project;
-
-// `files` are the absolute paths of all sources below the absolute `root`, excluded ones too,
-// in any order. Both are copied. Opening reads no file.
-Project *project_open(const char *root, const Strings *files);
-// Lists the files on demand, for a run on one file: most need only the folders around it.
 typedef struct {
-    const char *folder; // below the root
-    void *context;
-    // The files at and below the folder, and directly in those above it; NULL to have `all` asked.
-    const Strings *(*near)(void *context);
-    const Strings *(*all)(void *context);
-} Lister;
+    const char *name;
+    bool angled;
+    bool is_after_code;
+    uint32_t offset;
+    const Condition *condition;
+} Include;
 
-Project *project_open_unlisted(const char *root, Lister lister);
+typedef struct File {
+    const char *path; // absolute
+    bool is_listed;   // it is one of the project's `files`
+    Text text;        // if set, it stands in for what the disk holds
+
+    // Filled by project_read.
+    bool is_read;
+    const char *fault; // why the file counts as empty, or NULL
+    bool is_plain;     // for all that, its bytes show no include and nothing of CUDA
+    uint64_t hash;
+    bool has_main, mentions_cuda;
+    bool has_code; // it is more than declarations
+    Array(Include) includes;
+    Symbols used; // what follows `using` and `using namespace`, in any scope
+    Macros macros;
+    Map macros_by_name; // from a symbol to Macros
+
+    // Its tokens are kept for a while after their last use, and its scope with them.
+    Unit *unit;
+    struct Scope *scope;
+    size_t unit_size;
+    int holders;
+    bool is_reused; // since it was last about to be dropped
+
+    // What later stages keep of it.
+    bool has_mentions;           // users.c
+    bool knows_sight, sees_cuda; // scope.c
+    bool is_indexed;             // words.c
+    Files *included;             // includes.c: for each include
+    Files *includers;            // scope.c: the nearest
+    bool is_named_unread;        // link.c
+    Map defaults;                // default_build.c
+    struct Regions *regions;     // region.c
+    struct Outline *outline;     // declaration.c
+} File;
+
+typedef struct {
+    Arena arena; // lasts as long as the project
+    const char *root;
+    Settings settings;    // only those that say how code is read: include_dirs, readers and macros
+    bool without_filters; // for tests: no search of bytes or tokens skips any work
+    SymbolTable symbols;
+    Files files; // sorted by path
+    Map by_path;
+
+    Files loaded; // those with tokens, the oldest at `oldest`
+    size_t oldest, loaded_size;
+
+    struct Words *words;    // words.c
+    Map by_ending;          // includes.c
+    Files unread_bodies;    // link.c: those with a fault that may hold a function's body
+    Symbols header_words;   // include.c
+    LaunchForm launch_form; // launch_form.c
+    struct Flow *flow;      // function.c
+} Project;
+
+#define FILE_CHANGED "it changed while cufix ran; run cufix again"
+
+// `paths` are those of all sources below `root`, excluded ones too. All are absolute. Opening reads
+// no file, and copies what it keeps.
+Project *project_open(const char *root, const Strings *paths, const Settings *settings);
 void project_close(Project *project);
 
-// Reads every file's includes now, as the first question about a header would. Processes that are
-// forked afterwards share that work. It does not reach libclang.
-void project_read_includes(Project *project);
+// Whether the project reads code as these settings ask.
+bool project_suits(const Project *project, const char *root, const Settings *settings);
+
+// NULL if the project has no such file.
+File *project_find(const Project *project, const char *path);
+
+// Likewise, but a file that the listing lacks is added.
+File *project_file(Project *project, const char *path);
+
+// A file that nothing includes, with another's path and its own text, which is borrowed.
+File *project_stand_in(Project *project, const char *path, Text text);
+
+// Fills in the file's includes and macros, once.
+void project_read(Project *project, File *file);
+
+// The file's tokens, which stay until the matching release. A file with a fault has none.
+Unit *project_hold(Project *project, File *file);
+void project_release(Project *project, File *file);
 
 #endif

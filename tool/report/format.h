@@ -2,8 +2,8 @@
 #ifndef CUFIX_REPORT_FORMAT_H
 #define CUFIX_REPORT_FORMAT_H
 
-#include "model/finding.h"
 #include "model/source.h"
+#include "rules/registry.h"
 
 #include <jansson.h>
 #include <stdio.h>

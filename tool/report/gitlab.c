@@ -12,7 +12,7 @@ void gitlab_print(Output *output, FileReport *file) {
             "description", format_string(file->arena, format_message(file->arena, finding)),
             "check_name", rule_name(finding->rule),
             "fingerprint", fingerprints.items[i],
-            "severity", finding->rule == RULE_UNUSED_SUPPRESSION ? "minor" : "major",
+            "severity", finding->rule == RULE_unused_suppression ? "minor" : "major",
             "location",
                 "path", format_string(file->arena, file->repository_name),
                 "lines",

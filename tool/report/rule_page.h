@@ -2,7 +2,7 @@
 #ifndef CUFIX_REPORT_RULE_PAGE_H
 #define CUFIX_REPORT_RULE_PAGE_H
 
-#include "model/finding.h"
+#include "rules/registry.h"
 
 typedef struct {
     const char *markdown; // the whole page

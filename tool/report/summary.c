@@ -11,7 +11,7 @@ static void print_left_by_hand(Console *console, const Summary *summary) {
     size_t count = summary->left - summary->fixable;
     if (!count) return;
     const char *list = "";
-    Rule commonest = RULE_UNCHECKED_CALL;
+    Rule commonest = RULE_unchecked_call;
     for (int rule = 0; rule < RULE_COUNT; rule++) {
         size_t left = summary->left_by_rule[rule];
         if (left > summary->left_by_rule[commonest]) commonest = (Rule)rule;

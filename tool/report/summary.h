@@ -4,6 +4,7 @@
 
 #include "input/options.h"
 #include "report/console.h"
+#include "rules/registry.h"
 
 typedef struct {
     size_t files;              // analysed

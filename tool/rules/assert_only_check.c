@@ -1,14 +1,14 @@
-// The rule assert-only-check: a check that NDEBUG removes.
-#include "rules/site.h"
+// assert-only-check: a check that NDEBUG removes.
+#include "rules/rule.h"
 
-bool rule_assert_only_check(Scope *scope, Site *site, Use use) {
-    if (!(use & USE_ASSERTED)) return false;
-    site->finding.rule = RULE_ASSERT_ONLY_CHECK;
-    site->finding.message =
-        arena_printf(scope->arena, "only assert reads the status of %s", site->finding.subject);
-    site_decide(
-        site, FORM_NONE,
-        "With NDEBUG the check is gone, and so is a call inside the assert. Replace it with a "
-        "check that stays in every build.");
-    return true;
+static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
+    (void)settings;
+    if (site->kind != SITE_CALL || site->use != STATUS_ASSERTED) return (Verdict){0};
+
+    return (Verdict){arena_printf(arena, "only assert reads the status of %s", site->subject),
+                     "With NDEBUG the check is gone, and so is a call inside the assert. Replace "
+                     "it with a check that stays in every build.",
+                     FORM_NONE};
 }
+
+const RuleDefinition rule_assert_only_check = {"assert-only-check", judge};

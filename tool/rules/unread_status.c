@@ -1,14 +1,19 @@
-// The rule unread-status: a status that is stored in a local and never read.
-#include "rules/site.h"
+// unread-status: a status that is stored in a local and never read.
+#include "rules/rule.h"
 
-bool rule_unread_status(Scope *scope, Site *site, Use use) {
-    if (use != USE_UNREAD) return false;
-    site->finding.rule = RULE_UNREAD_STATUS;
-    site->finding.message =
-        arena_printf(scope->arena, "the status of %s is stored, then overwritten or never read",
-                     site->finding.subject);
-    site_decide(site, FORM_NONE,
-                "The variable shows that a check was meant. Test it, or remove the assignment and "
-                "let cufix wrap the call.");
-    return true;
+static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
+    (void)settings;
+    if (site->kind != SITE_CALL || site->use != STATUS_UNREAD) return (Verdict){0};
+
+    // While it handles a failure, a program takes the last error only to empty the slot.
+    if (site->role == ROLE_TAKE_ERROR && (site->surroundings & IN_FAILURE)) return (Verdict){0};
+
+    return (Verdict){arena_printf(arena,
+                                  "the status of %s is stored, then overwritten or never read",
+                                  site->subject),
+                     "The variable shows that a check was meant. Test it, or remove the assignment "
+                     "and let cufix wrap the call.",
+                     FORM_NONE};
 }
+
+const RuleDefinition rule_unread_status = {"unread-status", judge};

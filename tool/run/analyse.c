@@ -3,101 +3,138 @@
 
 #include "fix/apply.h"
 #include "fix/plan.h"
-#include "rules/rules.h"
+#include "report/explained.h"
+#include "sites/finder.h"
 
-typedef struct {
-    const char *error, *flag_error;
-    Scope *scope;
-    Sites sites; // of the rules that are not ignored
-} Reading;
-
-static Reading read_sites(Arena *arena, const AnalysisRequest *request, const Source *source) {
-    File *file = project_file_for(request->project, arena, source);
-    Reading reading = {.scope = scope_open(arena, request->project, request->settings, file)};
-    // With real flags, a header from outside the project can bring a status that nothing names.
-    bool may_have_typed_calls = request->flags && !source_is_header(source->path);
-    if (!may_have_typed_calls && !scope_mentions_cuda(reading.scope)) return reading;
-    reading.error = file_unit(request->project, file)->error;
-    if (reading.error) return reading;
-    Ast ast = {.scope = reading.scope, .is_settled = request->without_ast};
-    if (request->flags) reading.flag_error = ast_use_real_flags(&ast, request->flags);
-    Sites all = rules_run(reading.scope, &ast);
-    reading.sites = array_emptied(all);
-    array_each (site, &all)
-        if (!request->settings->ignored[site->finding.rule])
-            array_push(arena, &reading.sites, *site);
-    return reading;
+static bool touches_lines(const Source *source, const Site *site, const LineRanges *lines) {
+    uint32_t first = source_line_of(source, site->begin);
+    uint32_t last = source_line_of(source, site->end - 1);
+    array_each (range, lines)
+        if (range->first <= last && first <= range->last) return true;
+    return false;
 }
 
-static Sites sites_on_lines(Arena *arena, const Sites *sites, const Source *source,
-                            const LineRanges *lines) {
-    Sites kept = {0};
-    array_each (site, sites) {
-        uint32_t first = source_line_of(source, site->finding.begin);
-        uint32_t last = source_line_of(source, site->finding.end - 1);
-        bool touches = false;
-        array_each (range, lines) touches |= range->first <= last && first <= range->last;
-        if (touches) array_push(arena, &kept, *site);
-    }
+static Judgements reported(Arena *arena, const Judgements *all, const Source *source,
+                           const LineRanges *lines) {
+    Judgements kept = {0};
+    array_each (each, all)
+        if (!each->is_suppressed && (!lines || touches_lines(source, &each->site, lines)))
+            array_push(arena, &kept, *each);
     return kept;
 }
 
 static size_t count_unread_code(const Sites *sites) {
     size_t count = 0;
-    array_each (site, sites) count += site->finding.rule == RULE_NOT_ANALYSED;
+    array_each (site, sites) count += site->kind == SITE_UNREAD_CODE;
     return count;
 }
 
-static size_t count_fixable(const Findings *findings) {
-    size_t count = 0;
-    array_each (finding, findings) count += finding->edits.count > 0;
-    return count;
-}
+// Whether a call that the plan wraps is still dropped. All three lists are sorted.
+static bool leaves_dropped_call(const Plan *plan, const Sites *after) {
+    size_t edit = 0;
+    size_t site = 0;
+    uint32_t shift = 0;
+    array_each (finding, &plan->findings) {
+        for (; edit < plan->edits.count && plan->edits.items[edit].offset <= finding->begin; edit++)
+            shift += (uint32_t)strlen(plan->edits.items[edit].text);
+        while (site < after->count && after->items[site].begin < finding->begin + shift) site++;
 
-// The fixed text must read as well as the old one, and have nothing to fix but what was passed
-// over.
-static const char *recheck(Arena *arena, const AnalysisRequest *request, const Reading *before,
-                           const Plan *plan) {
-    size_t passed_over = before->sites.count - plan->findings.count;
-    Source fixed = source_make(arena, request->source->path,
-                               edits_apply(arena, request->source->text, &plan->edits));
-    Reading after = read_sites(arena, request, &fixed);
-    if (after.error) return after.error;
-    Plan second = plan_fix(after.scope, &after.sites, request->header);
-    if (count_fixable(&second.findings) <= passed_over &&
-        count_unread_code(&after.sites) <= count_unread_code(&before->sites))
-        return NULL;
-    return "the fixed text did not pass a second analysis, so the file is left as it was; please "
-           "report this as a bug in cufix";
-}
-
-static void add_unread(const Scope *scope, const Files *files, Unreads *unread) {
-    array_each (file, files) {
-        const char *cause = file_fault(scope->project, *file);
-        if (cause && *file != scope->file)
-            array_push(scope->arena, unread, (Unread){(*file)->path, cause});
+        const Site *found =
+            site < after->count && after->items[site].begin == finding->begin + shift
+                ? &after->items[site]
+                : NULL;
+        if (finding->edits.count && found && found->kind == SITE_CALL &&
+            found->use == STATUS_DROPPED)
+            return true;
     }
+    return false;
+}
+
+// The fixed text must read as well as the old one, and its wrappers must take their calls.
+static const char *recheck(Arena *arena, const Scope *original, const Sites *before,
+                           const Plan *plan) {
+    Text fixed = edits_apply(arena, original->unit->source.text, &plan->edits);
+    Scope *scope = scope_hold(original->project,
+                              project_stand_in(original->project, original->file->path, fixed));
+    Ast ast = {.arena = arena, .scope = scope, .is_settled = true};
+    Sites after = sites_find(arena, scope, (FinderOptions){.ast = &ast, .without_paths = true});
+
+    bool holds = !scope->unit->error && !leaves_dropped_call(plan, &after) &&
+                 count_unread_code(&after) <= count_unread_code(before);
+    scope_release(scope);
+    return holds ? NULL
+                 : "the fixed text did not pass a second analysis, so the file is left as it was; "
+                   "please report this as a bug in cufix";
+}
+
+static Unreads unread_files(Arena *arena, const Scope *scope) {
+    Unreads unread = {0};
+    array_each (way, &scope->ways) {
+        const File *file = (*way)->file;
+        if (file->fault && !file->is_plain && file != scope->file && !(*way)->is_borrowed)
+            array_push(arena, &unread, (Unread){file->path, file->fault});
+    }
+    array_each (file, &scope->project->unread_bodies)
+        array_push(arena, &unread, (Unread){(*file)->path, (*file)->fault});
+    return unread;
+}
+
+static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scope *scope) {
+    Unit *unit = scope->unit;
+    Analysis analysis = {0};
+    Ast ast = {.arena = arena, .scope = scope, .is_settled = request->without_ast};
+
+    // With real flags, a header from outside the project can bring a status that nothing names.
+    bool may_have_typed_calls = request->flags && !source_is_header(scope->file->path);
+    bool may_have_sites =
+        scope->mentions_cuda || may_have_typed_calls || scope->project->without_filters;
+    if (may_have_sites) file_views(scope->project, scope->file);
+    if (unit->error && (may_have_sites || !scope->file->is_plain))
+        return (Analysis){.error = arena_printf(arena, "%s", unit->error)};
+    if (may_have_sites && request->flags)
+        analysis.flag_error = ast_use_real_flags(&ast, request->flags);
+
+    Sites sites =
+        may_have_sites
+            ? sites_find(arena, scope,
+                         (FinderOptions){.ast = &ast, .explained_line = request->explained_line})
+            : (Sites){0};
+    Judgements all =
+        may_have_sites ? rules_run(arena, unit, &sites, request->settings) : (Judgements){0};
+    Judgements kept = reported(arena, &all, &unit->source, request->lines);
+    Plan plan = plan_fix(arena, scope, request->settings, &kept, request->header);
+    if (request->explained_line)
+        analysis.explanation =
+            explained_line(arena, &(Explained){&unit->source, request->explained_line,
+                                               request->folder, &sites, &all, &plan.findings});
+
+    const char *error =
+        request->recheck && plan.edits.count ? recheck(arena, scope, &sites, &plan) : NULL;
+    if (error) return (Analysis){.error = error};
+
+    analysis.findings = plan.findings;
+    analysis.edits = plan.edits;
+    analysis.includes = plan.includes;
+    analysis.header_macros = plan.header_macros;
+    analysis.needs_cxx_header = plan.throws;
+    analysis.unread = unread_files(arena, scope);
+    return analysis;
 }
 
 Analysis analyse(Arena *arena, const AnalysisRequest *request) {
-    project_begin_round(request->project, request->is_saved ? request->source : NULL);
-    Reading reading = read_sites(arena, request, request->source);
-    if (reading.error) return (Analysis){.error = reading.error};
-    Sites sites = request->lines
-                      ? sites_on_lines(arena, &reading.sites, request->source, request->lines)
-                      : reading.sites;
-    Plan plan = plan_fix(reading.scope, &sites, request->header);
-    const char *error =
-        request->recheck && plan.edits.count ? recheck(arena, request, &reading, &plan) : NULL;
-    if (error) return (Analysis){.error = error};
-    Unreads unread = {0};
-    add_unread(reading.scope, &reading.scope->own, &unread);
-    add_unread(reading.scope, &reading.scope->family->unread, &unread);
-    return (Analysis){.findings = plan.findings,
-                      .edits = plan.edits,
-                      .includes = plan.includes,
-                      .header_macros = plan.header_macros,
-                      .needs_cxx_header = plan.throws,
-                      .unread = unread,
-                      .flag_error = reading.flag_error};
+    File *file = project_file(request->project, request->source->path);
+    file->text = request->source->text;
+    project_read(request->project, file);
+
+    // Declarations alone hold no site, whatever the files that include them define.
+    bool borrows = file->has_code || file->mentions_cuda || request->project->without_filters;
+    Scope *scope = borrows ? scope_hold(request->project, file)
+                           : scope_hold_own(arena, request->project, file);
+
+    Analysis analysis = {.error = FILE_CHANGED};
+    if (text_equal(scope->unit->source.text, file->text) || scope->unit->error)
+        analysis = analyse_scope(arena, request, scope);
+    scope_release(scope);
+    file->text = (Text){0};
+    return analysis;
 }

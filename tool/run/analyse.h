@@ -5,6 +5,7 @@
 #include "model/settings.h"
 #include "model/source.h"
 #include "project/project.h"
+#include "rules/finding.h"
 
 typedef struct {
     uint32_t first, last; // from 1, both included
@@ -18,7 +19,8 @@ typedef struct {
     const char *header;      // how this file would include the header: "../cufix.h" or "<cufix.h>"
     const Strings *flags;    // clang's arguments for a parse with the real headers, or NULL
     const LineRanges *lines; // keep only the findings that touch these; NULL keeps all
-    bool is_saved;           // the source has just been read from the disk
+    uint32_t explained_line; // 0 for none
+    const char *folder;      // that an explanation shows paths from
     bool without_ast;        // build no AST: calls that need one are reported and not changed
     bool recheck;            // analyse the fixed text too, and refuse a fix that does not hold
 } AnalysisRequest;
@@ -29,7 +31,8 @@ typedef struct {
 typedef Array(Unread) Unreads;
 
 typedef struct {
-    const char *error; // why the file could not be analysed or fixed, or NULL
+    const char *error;       // why the file could not be analysed or fixed, or NULL
+    const char *explanation; // of the line that was asked about
     Findings findings;
     Edits edits;            // those of all findings, and the includes that they need
     Edits includes;         // the includes alone

@@ -100,14 +100,10 @@ static void write_draft(void *context, size_t job, bool is_retry, FILE *stream) 
     (void)job;
     (void)fputs("# Settings for cufix. All are optional.\n", stream);
     if (!is_retry) {
-        Project *project = project_open(draft->root->path, &draft->root->listing->files);
+        Project *project =
+            project_open(draft->root->path, &draft->root->listing->files, &(Settings){0});
         Survey survey = survey_project(draft->arena, project, &draft->folders.own);
         print_macros(draft->arena, stream, &survey);
-        if (survey.readers.count)
-            (void)fputs(
-                "\n# These read the last error, and are defined outside the project.\nreaders:\n",
-                stream);
-        print_list(draft->arena, stream, "  ", &survey.readers);
         project_close(project);
     }
     print_folders(draft->arena, stream, &draft->folders);

@@ -1,43 +1,20 @@
 // What a worker does with one target.
 #include "run/job.h"
 
-#include "project/outline.h"
+#include "base/file.h"
+#include "base/read.h"
 
-static const Strings *list_near(void *context) {
-    Session *session = context;
-    const Target *target = session->targets.items;
-    Listing *listing = arena_new(session->arena, Listing, 1);
-    return listing_make_near(session->arena, target->root->path, target->folder->path, listing)
-               ? &listing->files
-               : NULL;
-}
+// Overrides may have the files of one root read in different ways, each by a project of its own.
+static Project *project_of(Session *session, const Target *target, const Settings *settings) {
+    const char *root = target->root->path;
+    array_each (each, &session->projects)
+        if (project_suits(*each, root, settings)) return *each;
 
-static const Strings *list_all(void *context) {
-    Session *session = context;
-    return &workspace_listing(&session->workspace, session->targets.items->root)->files;
-}
-
-static Project *project_of(Session *session, const Target *target) {
-    if (session->project_root != target->root) {
+    if (session->projects.count && strcmp(session->projects.items[0]->root, root) != 0)
         job_finish(session);
-        const char *root = target->root->path;
-        session->project = targets_list_late(&session->targets)
-                               ? project_open_unlisted(root, (Lister){target->folder->path, session,
-                                                                      list_near, list_all})
-                               : project_open(root, &target->root->listing->files);
-        session->project_root = target->root;
-    }
-    return session->project;
-}
-
-void job_prepare(Session *session) {
-    if (session->targets.count < 2) return;
-    const Target *first = session->targets.items;
-    array_each (target, &session->targets) {
-        if (target->root != first->root || !source_is_header(target->path)) continue;
-        project_read_includes(project_of(session, target));
-        return;
-    }
+    Project *project = project_open(root, &target->root->listing->files, settings);
+    array_push(session->arena, &session->projects, project);
+    return project;
 }
 
 // A lone CR ends a line for a compiler, but not for git.
@@ -63,11 +40,12 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
     const Options *options = session->options;
     Source source = source_make(arena, target->path, text);
     Settings settings = target_settings(arena, &session->workspace, target);
-    AnalysisRequest request = {.project = project_of(session, target),
+    AnalysisRequest request = {.project = project_of(session, target, &settings),
                                .source = &source,
                                .settings = &settings,
                                .header = session_header_spelling(arena, session, target),
-                               .is_saved = !options->stdin_filename,
+                               .explained_line = options->explained_line,
+                               .folder = session->workspace.cwd,
                                .without_ast = without_ast,
                                .recheck = options->action == ACTION_FIX};
     Strings flags;
@@ -92,9 +70,9 @@ void job_analyse(void *context, size_t index, bool is_retry, FILE *result) {
     Arena arena = {0};
     Text text = {0};
     Outcome outcome = {.analysis.error = session_read(&arena, session, target, &text)};
-    if (outcome.analysis.error && outline_is_wide_without_cuda(text)) {
-        outcome.analysis.error = NULL;
-    } else if (!outcome.analysis.error) {
+
+    // A file in UTF-16 is an error only if it may matter, which the analysis decides.
+    if (!outcome.analysis.error || (text.length <= FILE_SIZE_LIMIT && read_refusal(text))) {
         outcome.analysis = analyse_text(&arena, session, target, text, is_retry);
         if (outcome.analysis.findings.count || outcome.analysis.edits.count)
             outcome.hash = text_hash(text);
@@ -105,6 +83,6 @@ void job_analyse(void *context, size_t index, bool is_retry, FILE *result) {
 
 void job_finish(void *context) {
     Session *session = context;
-    if (session->project) project_close(session->project);
-    session->project = NULL;
+    array_each (project, &session->projects) project_close(*project);
+    session->projects.count = 0;
 }

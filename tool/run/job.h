@@ -4,9 +4,6 @@
 
 #include "run/session.h"
 
-// In the parent: does once what each of several workers would otherwise do for itself.
-void job_prepare(Session *session);
-
 // Writes the packed outcome of the target with this index. A retry builds no AST.
 void job_analyse(void *context, size_t index, bool is_retry, FILE *result);
 

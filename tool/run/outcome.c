@@ -73,6 +73,7 @@ void outcome_pack(FILE *stream, const Outcome *outcome) {
     (void)fwrite(&outcome->hash, sizeof outcome->hash, 1, stream);
     put_string(stream, analysis->error);
     put_string(stream, analysis->flag_error);
+    put_string(stream, analysis->explanation);
     put_number(stream, analysis->needs_cxx_header);
     put_edits(stream, &analysis->edits);
     put_edits(stream, &analysis->includes);
@@ -94,6 +95,7 @@ Outcome outcome_unpack(Arena *arena, const char *bytes) {
     bytes += sizeof outcome.hash;
     analysis->error = take_string_or_null(&bytes);
     analysis->flag_error = take_string_or_null(&bytes);
+    analysis->explanation = take_string(&bytes);
     analysis->needs_cxx_header = take_number(&bytes);
     analysis->edits = take_edits(arena, &bytes);
     analysis->includes = take_edits(arena, &bytes);

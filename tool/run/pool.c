@@ -113,20 +113,12 @@ static void answer_some(const Pool *pool, const Worker *worker, Order *order) {
     free(bytes);
 }
 
-// Page faults would take a tenth of a short run. So the heap starts on huge pages, and keeps what
-// one job frees for the next.
-static void prepare_heap(void) {
-    enum { MIB = 1024 * 1024, START = 30 * MIB };
-    mallopt(M_TRIM_THRESHOLD, 32 * MIB);
-    mallopt(M_MMAP_THRESHOLD, START + MIB);
-    void *start = valloc(START);
-    madvise(start, START, MADV_HUGEPAGE);
-    free(start);
-    mallopt(M_MMAP_THRESHOLD, 4 * MIB);
-}
-
 _Noreturn static void serve(const Pool *pool, const Worker *worker) {
-    prepare_heap();
+    // What one file's tokens free is kept for the next: getting it anew takes a fifth of a run.
+    enum { KEPT = 32 * 1024 * 1024 };
+    mallopt(M_TRIM_THRESHOLD, KEPT);
+    mallopt(M_MMAP_THRESHOLD, KEPT / 4);
+
     for (Order order; receive(worker->socket, &order, sizeof order);)
         while (order.next < order.end) answer_some(pool, worker, &order);
     if (PROCESS_CLEANS_UP && pool->finish) pool->finish(pool->context);

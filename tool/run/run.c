@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/read.h"
+#include "run/explain.h"
 #include "run/fixing.h"
 #include "run/hook.h"
 #include "run/job.h"
@@ -65,7 +66,6 @@ static void analyse_targets(Session *session) {
                  .work = job_analyse,
                  .finish = job_finish,
                  .progress = on_progress};
-    if (workers > 1) job_prepare(session);
     if (!pool_run(&pool)) console_error(session->console, "a worker process failed while ending");
     job_finish(session);
 }
@@ -85,6 +85,10 @@ int run_files(Arena *arena, Console *console, const Options *options) {
     Session session = {.arena = arena, .options = options, .console = console};
     if (!open_inputs(&session)) return STATUS_TROUBLE;
     find_targets(&session);
+    if (options->explained_line) {
+        if (session.targets.count == 1) analyse_targets(&session);
+        return explain_print(&session);
+    }
 
     bool is_fix = options->action == ACTION_FIX;
     bool prints_text = options->diff || (is_fix && options->stdin_filename);

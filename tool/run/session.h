@@ -31,9 +31,7 @@ typedef struct {
     size_t flag_errors;           // files that the real flags gave no AST
     const char *first_flag_error; // with the file's name
 
-    // For job.c.
-    Project *project;
-    const Folder *project_root;
+    Array(Project *) projects; // for job.c
 } Session;
 
 // Prints the errors and warnings that the workspace has gathered, and forgets them.

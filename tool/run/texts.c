@@ -18,7 +18,7 @@ int texts_explain(Arena *arena, Console *console, const Options *options) {
         return STATUS_CLEAN;
     }
     const char *name = options->operands.items[0];
-    if (!is_valid(console, "rule", spelling_rules(arena), name)) return STATUS_TROUBLE;
+    if (!is_valid(console, "rule", rule_names(arena), name)) return STATUS_TROUBLE;
     (void)fputs(rule_page(arena, rule_named(text_of(name))).markdown, stdout);
     return STATUS_CLEAN;
 }

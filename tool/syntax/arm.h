@@ -1,28 +1,23 @@
-// The #if structure of a file, and which arms can be compiled together.
+// The #if structure of a file.
 #ifndef CUFIX_SYNTAX_ARM_H
 #define CUFIX_SYNTAX_ARM_H
 
-#include "model/token.h"
+#include "syntax/condition.h"
 
 typedef struct Conditional Conditional;
-
-// What a build must be like. `#ifdef X`, `#if defined(X)` and `#if X` share one subject.
-typedef struct {
-    uint64_t subject;
-    bool holds;
-    bool shared; // several conditionals of the file test this subject
-} Fact;
 
 // The file itself is an arm without a conditional. A missing #else is an empty arm.
 struct Arm {
     Conditional *conditional;
-    Arm *previous, *next;  // in the same conditional
-    Conditional *children; // the first conditional inside
-    Fact test;             // the subject is 0 for #else
+    Arm *next;                  // in the same conditional
+    Conditional *children;      // the first conditional inside
+    const Test *test;           // NULL for #else
+    bool holds;                 // false for #ifndef
+    const Condition *condition; // of the builds that compile it
     Range tokens;
     bool dead;           // no build compiles it: `#if 0`
     bool certain;        // every build that reaches the conditional takes it: `#if 1`, a guard
-    bool skipped_by_rtc; // NVRTC does not compile it
+    bool skipped_by_rtc; // NVRTC does not compile it, by its own test or one around it
     bool seen;           // a view holds it
 };
 
@@ -31,34 +26,28 @@ struct Conditional {
     Arm *first;
     Conditional *next; // in the same arm
     Range tokens;
-    uint32_t offset;               // of its #if
-    bool has_live_arm, is_decided; // while reading: of the arms so far
-    bool whole; // it stands between statements, and each arm holds whole statements
+    uint32_t offset; // of its #if
+    bool whole;      // it stands between statements, and each arm holds whole statements
+
+    // While reading: of the arms so far.
+    const Condition *none_taken;
+    bool has_live_arm, is_decided;
 };
 
-// A subject starts as 1, and takes in the words of the test one by one.
-uint64_t subject_extend(uint64_t subject, Text word);
-
-// Whether the arm's own test is just that this name is, or is not, defined.
-bool arm_tests(const Arm *arm, Text name, bool holds);
-
 // The arm around this one, or NULL.
-const Arm *arm_parent(const Arm *arm);
+static inline const Arm *arm_parent(const Arm *arm) {
+    return arm->conditional ? arm->conditional->parent : NULL;
+}
 
-bool arm_encloses(const Arm *outer, const Arm *inner);
+static inline bool arm_encloses(const Arm *outer, const Arm *inner) {
+    while (inner && inner != outer) inner = arm_parent(inner);
+    return inner != NULL;
+}
 
 // Whether some build of the file leaves the arm out.
-bool arm_is_optional(const Arm *arm);
-
-// Whether the arm, or one around it, is left out when NVRTC compiles the file.
-bool arm_is_skipped_by_rtc(const Arm *arm);
-
-enum { FACT_LIMIT = 32 };
-
-// What holds in every build that compiles the arm, the nearest tests first. Returns the count.
-int arm_facts(const Arm *arm, Fact facts[FACT_LIMIT]);
-
-// Whether no build compiles both. They may stand in different files.
-bool arms_exclude(const Arm *a, const Arm *b);
+static inline bool arm_is_optional(const Arm *arm) {
+    while (arm->conditional && arm->certain) arm = arm_parent(arm);
+    return arm->conditional != NULL;
+}
 
 #endif

@@ -1,9 +1,5 @@
-// Pairs the brackets of a run of tokens, then has it parsed and its flow linked.
+// Pairs the brackets of a run of tokens.
 #include "syntax/code.h"
-
-#include "syntax/control_flow.h"
-#include "syntax/directive.h"
-#include "syntax/parse.h"
 
 static void pad(Arena *arena, Tokens *run) {
     for (int i = 0; i < CODE_PADDING; i++)
@@ -12,20 +8,20 @@ static void pad(Arena *arena, Tokens *run) {
 
 Tokens code_start(Arena *arena, size_t count) {
     size_t capacity = count + CODE_PADDING + CODE_PADDING;
-    Tokens run = {arena_new(arena, Token, capacity), 0, capacity};
+    Tokens run = {0};
+    array_reserve(arena, &run, capacity);
     pad(arena, &run);
     return run;
 }
 
-Tokens code_start_with(Arena *arena, Tokens *tokens) {
-    size_t count = tokens->count;
+Tokens code_start_within(Arena *arena, Tokens *tokens, size_t more) {
+    size_t shift = more + CODE_PADDING;
+    if (tokens->capacity < tokens->count + shift + CODE_PADDING)
+        return code_start(arena, tokens->count + more);
+
     Tokens run = array_emptied(*tokens);
-    if (run.capacity < count + CODE_PADDING + CODE_PADDING)
-        array_reserve(arena, &run, count + CODE_PADDING + CODE_PADDING);
-    if (count) memmove(run.items + CODE_PADDING, tokens->items, count * sizeof(Token));
+    tokens->items = memmove(run.items + shift, run.items, tokens->count * sizeof(Token));
     pad(arena, &run);
-    run.count += count;
-    *tokens = (Tokens){run.items + CODE_PADDING, count, count};
     return run;
 }
 
@@ -42,6 +38,7 @@ static bool pair_brackets(Token *tokens, int count) {
     for (int i = 0; i < count; i++) {
         Token *token = &tokens[i];
         token->partner = -1;
+        token->holds_statements = false;
         if (token_closes(token)) {
             int match = open;
             int levels = 1;
@@ -65,26 +62,24 @@ static bool pair_brackets(Token *tokens, int count) {
     return true;
 }
 
-Code *code_parse(Arena *arena, Tokens run, const Macro *macro) {
+Code *code_make(Arena *arena, Tokens run) {
     int count = (int)run.count - CODE_PADDING;
     pad(arena, &run);
     Code *code = arena_new(arena, Code, 1);
-    *code = (Code){.tokens = run.items + CODE_PADDING, .count = count, .macro = macro};
-    if (!pair_brackets(code->tokens, count) || !parse_statements(arena, code)) {
-        code = code_parse(arena, code_start(arena, 0), macro);
-        code->error = NESTING_ERROR;
-        return code;
-    }
-    array_each (body, &code->bodies) control_flow_link(arena, *body);
+    *code = (Code){.tokens = run.items + CODE_PADDING, .count = count};
+    if (pair_brackets(code->tokens, count)) return code;
+
+    code = code_make(arena, code_start(arena, 0));
+    code->error = NESTING_ERROR;
     return code;
 }
 
-int code_token_at(const Code *code, uint32_t offset) {
+int tokens_search(const Token *tokens, int count, uint32_t offset) {
     int low = 0;
-    int high = code->count;
+    int high = count;
     while (low < high) {
         int middle = (low + high) / 2;
-        if (code->tokens[middle].end <= offset)
+        if (tokens[middle].end <= offset)
             low = middle + 1;
         else
             high = middle;

@@ -1,14 +1,13 @@
-// A view of a file or the body of a macro, as a small tree of statements.
+// A run of tokens with paired brackets and, once parsed, a small tree of statements.
 //
 // The tree tells where a token stands and what runs next. Expressions and types stay tokens.
 #ifndef CUFIX_SYNTAX_CODE_H
 #define CUFIX_SYNTAX_CODE_H
 
-#include "model/token.h"
+#include "syntax/token.h"
 
 typedef struct Body Body;
 typedef struct Code Code;
-typedef struct Macro Macro;
 
 typedef enum {
     // These hold an expression.
@@ -51,10 +50,10 @@ struct Statement {
     Statement *other; // `else`, or the first `catch`
     // What can run next. After the test of a branch or a loop: if it holds, then if it does not.
     Array(Statement *) next;
-    Statement *on_break; // of a simple statement: where a `break` in a macro would go
+    Body *nested; // the first body that stands in its expression
     bool has_semicolon;
     bool declarative; // it stands in a file, namespace or class, and in no function
-    bool in_class, in_namespace;
+    bool in_class;
 };
 
 typedef enum {
@@ -69,7 +68,9 @@ typedef enum {
 // Statements that share one flow of control.
 struct Body {
     BodyKind kind;
-    const Code *code;
+    Code *code;
+    int index;       // in the code's bodies
+    Body *sibling;   // the next in the same host
     Range head;      // a function's or lambda's tokens before its brace
     Range range;     // with its braces
     int name;        // the function's name, the variable that holds the lambda, or -1
@@ -85,18 +86,25 @@ struct Code {
     Token *tokens;
     int count;
     Array(Body *) bodies; // the first is the whole
-    const Macro *macro;   // whose body this is, or NULL
     const char *error;    // if set, there are no tokens
+    struct Locals *locals;
+
+    Range last_operand; // of `?:`, as use.c last found it, so that a long chain is walked once
 };
+
+// Brackets, statements and conditionals may each nest this deep.
+enum { NESTING_LIMIT = 2000 };
+#define NESTING_ERROR "it nests deeper than the limit of 2,000 levels; flatten it or exclude it"
 
 // An empty run with its padding in front and room for `count` tokens.
 Tokens code_start(Arena *arena, size_t count);
 
-// A run of all these tokens, in their own memory if that has room. `tokens` then shares the run's.
-Tokens code_start_with(Arena *arena, Tokens *tokens);
+// Likewise, in the memory of `tokens` if that has room for `more`. They then move up, so that the
+// run can be filled from them in order.
+Tokens code_start_within(Arena *arena, Tokens *tokens, size_t more);
 
-// Takes over such a run. `macro` is NULL for a view of a file.
-Code *code_parse(Arena *arena, Tokens run, const Macro *macro);
+// Takes over such a run, and pairs its brackets.
+Code *code_make(Arena *arena, Tokens run);
 
 static inline bool token_opens(const Token *token) {
     return token->mark == '(' || token->mark == '[' || token->mark == '{' ||
@@ -119,8 +127,13 @@ static inline int token_group(const Token *tokens, int index) {
     return token->statement && token->parent >= token->statement->range.begin ? token->parent : -1;
 }
 
-// The first token that ends after a byte offset.
-int code_token_at(const Code *code, uint32_t offset);
+// The first token that ends after a byte offset, among tokens that no macro has made.
+int tokens_search(const Token *tokens, int count, uint32_t offset);
+
+// The statement that holds this one, in its body or else as that body's host; or NULL.
+static inline const Statement *statement_around(const Statement *statement) {
+    return statement->parent ? statement->parent : statement->body->host;
+}
 
 // The function, lambda, macro or file that a `return` in the body leaves.
 const Body *body_function(const Body *body);

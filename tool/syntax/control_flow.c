@@ -90,7 +90,6 @@ static Statement *jump_target(const Linker *linker, const Statement *jump, Targe
 }
 
 static void link_statement(Linker *linker, Statement *statement, Targets targets) {
-    if (statement->kind == STATEMENT_SIMPLE) statement->on_break = targets.on_break;
     switch (statement->kind) {
     case STATEMENT_IF: link_if(linker, statement, targets); break;
     case STATEMENT_LOOP:

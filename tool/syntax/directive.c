@@ -1,10 +1,9 @@
 // Directives, and the tree of #if arms that they make.
 #include "syntax/directive.h"
 
-#include "base/map.h"
-
 typedef struct {
     Arena *arena;
+    SymbolTable *table;
     const Source *source;
     Layout *layout;
     Arm *arm;
@@ -13,57 +12,22 @@ typedef struct {
     bool after_directive, after_openmp, after_parallel;
 } Reader;
 
-// Whether the parenthesis at the start of the tokens closes at their end.
-static bool is_parenthesized(const Token *tokens, int count) {
-    int depth = 0;
-    for (int i = 0; i < count; i++) {
-        depth += (tokens[i].mark == '(') - (tokens[i].mark == ')');
-        if (depth == 0) return i > 0 && i == count - 1;
+// `#if 0`, `#if 1`, `#if 0 && X`
+static Truth constant_truth(const Test *test) {
+    if (test->kind == TEST_NOT) return (Truth)(TRUTH_YES - constant_truth(test->left));
+    if (test->left) {
+        Truth left = constant_truth(test->left);
+        Truth right = constant_truth(test->right);
+        return (left < right) == (test->kind == TEST_AND) ? left : right;
     }
-    return false;
+    if (symbol_among(test->subject, "0 false")) return TRUTH_NO;
+    return symbol_among(test->subject, "1 true") ? TRUTH_YES : TRUTH_MAYBE;
 }
 
-// test: '(' test ')' | '!' operand | 'defined' operand | anything else
-// Leaves the subject's tokens, and returns whether it must hold.
-static bool strip_test(const Token **tokens, int *count) {
-    bool holds = true;
-    for (int step = 0; *count > 1 && step < 16; step++) {
-        const Token *first = *tokens;
-        int skip = 1 + (*count > 2 && token_is(&first[1], "defined"));
-        bool one_operand = *count - skip == 1 || is_parenthesized(first + skip, *count - skip);
-        if (is_parenthesized(first, *count))
-            (*count)--;
-        else if (one_operand && (first->mark == '!' || token_is(first, "defined")))
-            holds = holds != (first->mark == '!');
-        else
-            break;
-        (*tokens)++;
-        (*count)--;
-    }
-    return holds;
-}
-
-static void read_test(Arm *arm, const Token *keyword, const Token *tokens, int count) {
-    arm->test.holds = strip_test(&tokens, &count) != token_among(keyword, "ifndef elifndef");
-    arm->test.subject = 1;
-    bool has_or = false;
-    for (int i = 0; i < count; i++) {
-        arm->test.subject = subject_extend(arm->test.subject, tokens[i].text);
-        has_or |= token_is(&tokens[i], "||");
-    }
-    // `!defined(__CUDACC_RTC__) && ...` is skipped by NVRTC as well.
-    for (int i = 0; i + 2 < count && arm->test.holds && !has_or; i++)
-        arm->skipped_by_rtc |=
-            tokens[i].mark == '!' && token_is(&tokens[i + 1], "defined") &&
-            token_is(&tokens[i + 2 + (i + 3 < count && tokens[i + 2].mark == '(')],
-                     "__CUDACC_RTC__");
-    if (count == 0) return;
-    bool is_false =
-        token_among(tokens, "0 false") && (count == 1 || (token_is(&tokens[1], "&&") && !has_or));
-    if (is_false || (count == 1 && token_among(tokens, "1 true"))) {
-        arm->certain = is_false != arm->test.holds;
-        arm->dead |= !arm->certain;
-    }
+static bool is_skipped_by_rtc(SymbolTable *table, const Condition *condition) {
+    Token name = {.symbol = symbol_of(table, text_of("__CUDACC_RTC__"))};
+    const Condition *in_rtc = condition_with(table, NULL, test_read(table, &name, 1, true), true);
+    return conditions_exclude(condition, in_rtc);
 }
 
 // Starts the next arm of a conditional. `keyword` is NULL for the #else that was not written.
@@ -71,24 +35,32 @@ static void open_arm(Reader *reader, Conditional *conditional, const Token *keyw
     Arm *previous = conditional->first ? reader->arm : NULL;
     Arm *arm = arena_new(reader->arena, Arm, 1);
     int position = (int)reader->layout->code.count;
-    *arm = (Arm){.conditional = conditional, .previous = previous, .tokens = {position, position}};
+    *arm = (Arm){.conditional = conditional,
+                 .condition = conditional->none_taken,
+                 .tokens = {position, position}};
     *(previous ? &previous->next : &conditional->first) = arm;
-    if (keyword && !token_is(keyword, "else")) read_test(arm, keyword, keyword + 1, count);
+    if (previous) previous->tokens.end = position;
 
-    bool always = arm->certain || !arm->test.subject; // once the arms before it have failed
-    arm->certain = always;
-    if (previous) {
-        previous->tokens.end = position;
-        arm->certain &= !conditional->has_live_arm;
-        arm->dead |= conditional->is_decided;
+    Truth truth = TRUTH_YES; // once the arms before it have failed
+    if (keyword && !token_is(keyword, "else")) {
+        arm->test =
+            test_read(reader->table, keyword + 1, count, text_ends_with(keyword->text, "def"));
+        arm->holds = !text_ends_with(keyword->text, "ndef");
+        truth = constant_truth(arm->test);
     }
-    Text rtc = text_of("__CUDACC_RTC__");
-    arm->skipped_by_rtc |=
-        arm_tests(arm, rtc, false) || (previous && arm_tests(previous, rtc, true));
-    arm->dead |= conditional->parent->dead;
-    arm->certain &= !arm->dead;
-    conditional->is_decided |= always;
+    if (truth == TRUTH_MAYBE) {
+        arm->condition =
+            condition_with(reader->table, conditional->none_taken, arm->test, arm->holds);
+        conditional->none_taken =
+            condition_with(reader->table, conditional->none_taken, arm->test, !arm->holds);
+    }
+
+    arm->dead = truth == TRUTH_NO || conditional->is_decided || conditional->parent->dead;
+    arm->certain = truth == TRUTH_YES && !conditional->has_live_arm && !arm->dead;
+    arm->skipped_by_rtc = is_skipped_by_rtc(reader->table, arm->condition);
+    conditional->is_decided |= truth == TRUTH_YES;
     conditional->has_live_arm |= !arm->dead;
+
     array_push(reader->arena, &reader->layout->arms, arm);
     reader->arm = arm;
     reader->tail = &arm->children;
@@ -96,7 +68,7 @@ static void open_arm(Reader *reader, Conditional *conditional, const Token *keyw
 
 static void close_conditional(Reader *reader) {
     Conditional *conditional = reader->arm->conditional;
-    if (reader->arm->test.subject) open_arm(reader, conditional, NULL, 0);
+    if (reader->arm->test) open_arm(reader, conditional, NULL, 0);
     conditional->tokens.end = reader->arm->tokens.end = (int)reader->layout->code.count;
     reader->arm = conditional->parent;
     reader->tail = &conditional->next;
@@ -113,6 +85,7 @@ static void read_condition(Reader *reader, const Token *line, int count) {
     if (text_starts_with(keyword->text, "if")) {
         Conditional *conditional = arena_new(reader->arena, Conditional, 1);
         conditional->parent = reader->arm;
+        conditional->none_taken = reader->arm->condition;
         conditional->offset = line->begin;
         conditional->tokens.begin = (int)reader->layout->code.count;
         *reader->tail = conditional;
@@ -144,6 +117,22 @@ static DirectiveKind kind_of(const Token *keyword) {
     return token_is(keyword, "pragma") ? DIRECTIVE_PRAGMA : DIRECTIVE_OTHER;
 }
 
+// `#ifndef X` before `#define X`, and `#ifdef X` before `#undef X`, say nothing of the build: the
+// first is a guard or a default.
+static void forget_own_test(Reader *reader, Directive *directive) {
+    Arm *arm = reader->arm;
+    const Condition *fact = arm->condition;
+    bool is_define = directive->kind == DIRECTIVE_DEFINE;
+    if (!arm->test || !fact || fact == arm->conditional->parent->condition) return;
+    if (fact->test->kind != TEST_DEFINED || fact->test->name != directive->symbol ||
+        fact->holds == is_define)
+        return;
+
+    directive->tests_own_name = is_define;
+    directive->condition = fact->outer;
+    if (is_define) arm->condition = fact->outer;
+}
+
 static void read_directive(Reader *reader, const Token *line, int count, uint32_t end) {
     Directive directive = {.kind = count > 1 ? kind_of(&line[1]) : DIRECTIVE_OTHER,
                            .name = {"", 0},
@@ -152,12 +141,17 @@ static void read_directive(Reader *reader, const Token *line, int count, uint32_
                            .position = (int)reader->layout->code.count};
     if (count > 2) {
         directive.name = line[2].text;
+        directive.symbol = line[2].symbol;
         directive.operands = &line[3];
         directive.operand_count = count - 3;
         if (directive.kind == DIRECTIVE_INCLUDE) read_header_name(reader, &directive, &line[2]);
     }
     if (directive.kind == DIRECTIVE_CONDITION) read_condition(reader, line, count);
     directive.arm = reader->arm;
+    directive.condition = reader->arm->condition;
+    if (directive.kind == DIRECTIVE_DEFINE || directive.kind == DIRECTIVE_UNDEF)
+        forget_own_test(reader, &directive);
+
     reader->after_directive = true;
     if (reader->arm->dead) return;
     bool is_openmp = directive.kind == DIRECTIVE_PRAGMA && text_is(directive.name, "omp");
@@ -183,7 +177,7 @@ static bool is_continued(Text line) {
 static const Token *read_line(Reader *reader, const Token *first, const Token *end) {
     const Token *after = first + 1;
     while (after < end && !after->starts_line) after++;
-    Token *line = arena_new(reader->arena, Token, after - first);
+    Token *line = arena_take(reader->arena, sizeof(Token) * (size_t)(after - first));
     int count = 0;
     for (const Token *token = first; token < after; token++)
         if (token->kind == TOKEN_COMMENT)
@@ -209,9 +203,8 @@ static void find_guard(Layout *layout) {
     Arm *arm = layout->arms.items[1];
     const Directive *define = first + 1;
     while (define < first + count - 1 && define->kind == DIRECTIVE_PRAGMA) define++;
-    if (first->arm != arm || define->kind != DIRECTIVE_DEFINE ||
-        !arm_tests(arm, define->name, false) || arm->next->test.subject || arm->tokens.begin != 0 ||
-        arm->tokens.end != (int)layout->code.count)
+    if (first->arm != arm || define->kind != DIRECTIVE_DEFINE || !define->tests_own_name ||
+        arm->next->test || arm->tokens.begin != 0 || arm->tokens.end != (int)layout->code.count)
         return;
     array_each (directive, &layout->directives)
         if (directive->arm == arm->next) return;
@@ -220,26 +213,14 @@ static void find_guard(Layout *layout) {
     layout->guard_define = define->begin;
 }
 
-static void find_shared_subjects(Arena *arena, Layout *layout) {
-    Map first_tester = {0};
-    array_each (arm, &layout->arms) {
-        Fact *test = &(*arm)->test;
-        if (!test->subject) continue;
-        void **first = map_slot(arena, &first_tester, MAP_KEY(test->subject));
-        if (*first)
-            test->shared = ((Fact *)*first)->shared = true;
-        else
-            *first = test;
-    }
-}
-
-const char *layout_read(Arena *arena, const Source *source, Tokens tokens, Layout *layout) {
+const char *layout_read(Arena *arena, SymbolTable *table, const Source *source, Tokens tokens,
+                        Layout *layout) {
     *layout = (Layout){.code = {tokens.items, 0, tokens.capacity},
                        .guard_define = UINT32_MAX,
                        .first_token = UINT32_MAX};
     Arm *file = arena_new(arena, Arm, 1);
     array_push(arena, &layout->arms, file);
-    Reader reader = {arena, source, layout, file, &file->children, 0, false, false, false};
+    Reader reader = {arena, table, source, layout, file, &file->children, 0, false, false, false};
     const Token *end = tokens.items + tokens.count;
     for (const Token *next = tokens.items; next < end;) {
         if (reader.depth > NESTING_LIMIT) return NESTING_ERROR;
@@ -268,6 +249,15 @@ const char *layout_read(Arena *arena, const Source *source, Tokens tokens, Layou
     }
     file->tokens.end = (int)layout->code.count;
     find_guard(layout);
-    find_shared_subjects(arena, layout);
     return NULL;
+}
+
+static int compare_offsets(const void *a, const void *b) {
+    return (int)((const Directive *)a)->begin - (int)((const Directive *)b)->begin;
+}
+
+const Directive *layout_directive_at(const Layout *layout, uint32_t offset) {
+    Directive key = {.begin = offset};
+    return bsearch(&key, layout->directives.items, layout->directives.count, sizeof key,
+                   compare_offsets);
 }

@@ -4,10 +4,7 @@
 
 #include "model/source.h"
 #include "syntax/arm.h"
-
-// Brackets, statements and conditionals may each nest this deep.
-enum { NESTING_LIMIT = 2000 };
-#define NESTING_ERROR "it nests deeper than the limit of 2,000 levels; flatten it or exclude it"
+#include "syntax/code.h"
 
 typedef enum {
     DIRECTIVE_INCLUDE,
@@ -21,12 +18,15 @@ typedef enum {
 typedef struct {
     DirectiveKind kind;
     Text name;             // the header without its quotes, the macro, or the pragma's first word
+    Symbol *symbol;        // of a macro's name, or NULL
+    bool tests_own_name;   // a #define under `#ifndef NAME`
     bool angled;           // #include <...>
     const Token *operands; // what follows the name, without comments
     int operand_count;
     uint32_t begin, end; // from the `#` to the start of the next line, or the end of the text
     const Arm *arm;      // the arm in force after the directive
-    int position;        // the number of code tokens before it
+    const Condition *condition;
+    int position; // the number of code tokens before it
 } Directive;
 
 // Lines whose structure could not be read.
@@ -48,7 +48,11 @@ typedef struct {
     Flaws flaws;
 } Layout;
 
+// The one that starts at the offset; there must be one.
+const Directive *layout_directive_at(const Layout *layout, uint32_t offset);
+
 // Rearranges `tokens` in place. Returns NULL, or the cause of the failure.
-const char *layout_read(Arena *arena, const Source *source, Tokens tokens, Layout *layout);
+const char *layout_read(Arena *arena, SymbolTable *table, const Source *source, Tokens tokens,
+                        Layout *layout);
 
 #endif

@@ -1,8 +1,6 @@
 // Calls, launches, operands and arguments.
 #include "syntax/expression.h"
 
-#include "syntax/parse.h"
-
 // Angle brackets are matched within this many tokens, so that a long run of `<` stays cheap.
 enum { ANGLE_REACH = 512 };
 
@@ -151,6 +149,7 @@ Call call_at(const Code *code, int name) {
 
 int callee_before(const Code *code, int open) {
     const Token *tokens = code->tokens;
+    if (!tokens[open].statement) return -1;
     int limit = tokens[open].statement->range.begin;
     int before = open - 1;
     if (before < limit) return -1;
@@ -221,9 +220,9 @@ bool token_is_null(const Token *token) {
     return token_among(token, "NULL nullptr 0");
 }
 
-bool range_mentions(const Token *tokens, Range range, Text name) {
-    for (int i = range.begin; i < range.end; i++)
-        if (text_equal(tokens[i].text, name)) return true;
+bool range_has(const Token *tokens, Range range, const char *words) {
+    for (int i = range.begin; i < range.end; i = token_skip(tokens, i))
+        if (token_among(&tokens[i], words)) return true;
     return false;
 }
 

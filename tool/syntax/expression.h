@@ -56,7 +56,8 @@ Range without_casts(const Token *tokens, Range range);
 
 bool token_is_null(const Token *token);
 
-bool range_mentions(const Token *tokens, Range range, Text name);
+// Whether one of the words stands in the range, outside brackets.
+bool range_has(const Token *tokens, Range range, const char *words);
 
 // Whether both are the same tokens.
 bool same_tokens(const Token *tokens, Range a, Range b);

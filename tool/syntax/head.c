@@ -2,10 +2,12 @@
 #include "syntax/head.h"
 
 #include "syntax/expression.h"
-#include "syntax/parse.h"
 
-static const char ATTRIBUTES[] = "__attribute__ __declspec __launch_bounds__ __align__ "
-                                 "__cluster_dims__ __maxnreg__ _Pragma __pragma requires";
+bool is_attribute(const Token *token) {
+    return token->symbol &&
+           token_among(token, "__attribute__ __declspec __launch_bounds__ __align__ alignas "
+                              "__cluster_dims__ __maxnreg__ _Pragma __pragma requires");
+}
 
 // lambda: '[' captures ']' (word | '(' ... ')' | trailing return type)* '{'
 int lambda_start(const Token *tokens, int brace, int limit) {
@@ -40,8 +42,7 @@ Declarator declarator_of(const Token *tokens, Range head) {
         if (is_operator)
             next = find_mark(tokens, (Range){token_skip(tokens, i + 1), head.end}, '(');
         if (next < head.end && tokens[next].mark == '(' && tokens[next].partner > next &&
-            (is_operator ||
-             (tokens[i].kind == TOKEN_NAME && !token_among(&tokens[i], ATTRIBUTES)))) {
+            (is_operator || (tokens[i].kind == TOKEN_NAME && !is_attribute(&tokens[i])))) {
             found = (Declarator){qualified_begin(tokens, i, head.begin), i, next};
             if (!text_is_capitals(tokens[i].text) || tokens[i - 1].mark == '~')
                 break; // else it may be a macro before the name
@@ -49,6 +50,15 @@ Declarator declarator_of(const Token *tokens, Range head) {
         i = next;
     }
     return found;
+}
+
+int body_parameters(const Body *body) {
+    const Token *tokens = body->code->tokens;
+    if (body->kind == BODY_FUNCTION) return declarator_of(tokens, body->head).open;
+    if (body->kind != BODY_LAMBDA) return -1;
+
+    int open = token_skip(tokens, body->head.begin);
+    return tokens[open].mark == '(' && tokens[open].partner > open ? open : -1;
 }
 
 bool holds_parameters(const Token *tokens, int open) {
@@ -74,8 +84,7 @@ static void note_clue(Clues *clues, const Token *tokens, int index, int begin) {
     clues->is_expression |= token->mark == '=' && !after_operator;
     if (token->mark == '(') {
         // `struct ALIGNED(16) Name {` is no function, and `struct Name *make() {` is.
-        bool decorates = token_among(&token[-1], ATTRIBUTES) ||
-                         token_among(&token[-1], "alignas decltype") ||
+        bool decorates = is_attribute(&token[-1]) || token_is(&token[-1], "decltype") ||
                          token_among(&token[-2], "struct class union");
         clues->has_parameters |= !decorates;
     }

@@ -29,6 +29,12 @@ Declarator declarator_of(const Token *tokens, Range head);
 // The `[` of the lambda whose body opens at `brace`, or -1. It stands at or after `limit`.
 int lambda_start(const Token *tokens, int brace, int limit);
 
+// The parenthesis of a function's or lambda's parameters, or -1.
+int body_parameters(const Body *body);
+
+// Whether the word takes parentheses, and decorates a declaration.
+bool is_attribute(const Token *token);
+
 // Whether what the parenthesis holds could only be parameters, as `(void *p)` and `(int)` do.
 bool holds_parameters(const Token *tokens, int open);
 

@@ -1,9 +1,11 @@
 // A forgiving recursive-descent reader of statements. Each function's grammar stands above it.
 #include "syntax/parse.h"
 
-#include "syntax/directive.h"
+#include "syntax/arm.h"
+#include "syntax/control_flow.h"
 #include "syntax/expression.h"
 #include "syntax/head.h"
+#include "syntax/variable.h"
 
 typedef struct {
     Arena *arena;
@@ -18,16 +20,11 @@ typedef struct {
     Body *body;
     Statement *parent;
     int at, end;
-    bool declarative, in_class, in_namespace;
+    bool declarative, in_class;
 } Place;
 
 static Statement *parse_statement(Parser *parser, Place *place);
 static Body *parse_body(Parser *parser, BodyKind kind, Statement *host, Range range, Range inside);
-
-bool is_control_keyword(const Token *token) {
-    return token->kind == TOKEN_KEYWORD &&
-           token_among(token, "if else for while do switch case return goto break continue");
-}
 
 static Statement *add_statement(Parser *parser, const Place *place, StatementKind kind) {
     Statement *statement = arena_new(parser->arena, Statement, 1);
@@ -37,8 +34,7 @@ static Statement *add_statement(Parser *parser, const Place *place, StatementKin
                              .index = (int)place->body->statements.count,
                              .parent = place->parent,
                              .declarative = place->declarative,
-                             .in_class = place->in_class,
-                             .in_namespace = place->in_namespace};
+                             .in_class = place->in_class};
     array_push(parser->arena, &place->body->statements, statement);
     return statement;
 }
@@ -256,7 +252,6 @@ static Statement *parse_definition(Parser *parser, Place *place, HeadKind kind, 
     Place members = place_inside(place, statement, inside);
     members.declarative = true;
     members.in_class |= kind == HEAD_CLASS;
-    members.in_namespace |= kind == HEAD_NAMESPACE;
     statement->inner = parse_list(parser, members);
     return statement;
 }
@@ -371,11 +366,15 @@ static Body *parse_body(Parser *parser, BodyKind kind, Statement *host, Range ra
     Body *body = arena_new(parser->arena, Body, 1);
     *body = (Body){.kind = kind,
                    .code = parser->code,
+                   .index = (int)parser->code->bodies.count,
+                   .sibling = host ? host->nested : NULL,
                    .head = {range.begin, range.begin},
                    .range = range,
                    .name = -1,
                    .host = host};
     array_push(parser->arena, &parser->code->bodies, body);
+    if (host) host->nested = body;
+
     Place place = {
         .body = body, .at = inside.begin, .end = inside.end, .declarative = kind == BODY_FILE};
     place.parent = body->root = add_statement(parser, &place, STATEMENT_BLOCK);
@@ -386,9 +385,18 @@ static Body *parse_body(Parser *parser, BodyKind kind, Statement *host, Range ra
     return body;
 }
 
-bool parse_statements(Arena *arena, Code *code) {
+Code *code_parse(Arena *arena, Tokens run, BodyKind kind) {
+    Code *code = code_make(arena, run);
     Parser parser = {arena, code, code->tokens, 0, false};
     Range all = {0, code->count};
-    parse_body(&parser, code->macro ? BODY_MACRO : BODY_FILE, NULL, all, all);
-    return !parser.too_deep;
+    parse_body(&parser, kind, NULL, all, all);
+    if (parser.too_deep) {
+        code = code_parse(arena, code_start(arena, 0), kind);
+        code->error = NESTING_ERROR;
+        return code;
+    }
+
+    array_each (body, &code->bodies) control_flow_link(arena, *body);
+    locals_find(arena, code);
+    return code;
 }

@@ -4,10 +4,8 @@
 
 #include "syntax/code.h"
 
-// Fills the code's bodies. Any tokens give some tree; false means that they nest too deep.
-bool parse_statements(Arena *arena, Code *code);
-
-// Whether the token can only start a statement.
-bool is_control_keyword(const Token *token);
+// Parses a run as code_make takes it, links its control flow and finds its locals. `kind` is
+// BODY_FILE or BODY_MACRO. Any tokens give some tree, unless they nest too deep.
+Code *code_parse(Arena *arena, Tokens run, BodyKind kind);
 
 #endif

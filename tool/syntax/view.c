@@ -1,9 +1,6 @@
 // Chooses the arms of each view.
 #include "syntax/view.h"
 
-#include "base/map.h"
-#include "syntax/code.h"
-
 static bool ends_statement(const Token *code, int index) {
     if (index < 0 || code[index].mark == ';' || code[index].mark == '{' || code[index].mark == '}')
         return true;
@@ -63,23 +60,28 @@ typedef struct {
     Arena *arena;
     const Layout *layout;
     const Arm *target; // an arm that this view must hold
-    Map facts;         // subject to Fact: what the choices so far say of the build
+    Map facts;         // from a subject to what the first choice that tests it says
     Tokens tokens;
 } Builder;
 
+static const void *subject_of(const Condition *fact) {
+    return fact->test->subject ? (const void *)fact->test->subject : fact->test;
+}
+
 static void assume(Builder *builder, const Arm *arm) {
-    Fact facts[FACT_LIMIT];
-    for (int i = arm_facts(arm, facts); i-- > 0;) {
-        void **known = map_slot(builder->arena, &builder->facts, MAP_KEY(facts[i].subject));
-        if (!*known) *known = memcpy(arena_new(builder->arena, Fact, 1), &facts[i], sizeof(Fact));
+    for (const Condition *fact = arm->condition; fact; fact = fact->outer) {
+        const void *subject = subject_of(fact);
+        const Condition **known =
+            map_entry(builder->arena, &builder->facts, MAP_KEY(subject), const Condition *);
+        if (!*known) *known = fact;
     }
 }
 
 static bool is_possible(const Builder *builder, const Arm *arm) {
-    Fact facts[FACT_LIMIT];
-    for (int i = arm_facts(arm, facts); i-- > 0;) {
-        const Fact *known = map_get(&builder->facts, MAP_KEY(facts[i].subject));
-        if (known && known->holds != facts[i].holds) return false;
+    for (const Condition *fact = arm->condition; fact; fact = fact->outer) {
+        const void *subject = subject_of(fact);
+        const Condition **known = (const Condition **)map_get(&builder->facts, MAP_KEY(subject));
+        if (known && (*known)->holds != fact->holds) return false;
     }
     return true;
 }
@@ -145,34 +147,42 @@ static bool is_wanted(const Arm *arm) {
            (!conditional || conditional->tokens.begin < conditional->tokens.end);
 }
 
-// Whether no code stands in a conditional, other than the include guard.
+// Whether one view can hold every arm.
 static bool is_plain(const Layout *layout) {
     array_each (arm, &layout->arms) {
         const Conditional *conditional = (*arm)->conditional;
         if (conditional && conditional->tokens.begin < conditional->tokens.end &&
-            conditional->first != layout->guard)
+            !conditional->whole && conditional->first != layout->guard)
             return false;
     }
     return true;
 }
 
-Views views_make(Arena *arena, Layout *layout) {
-    Arm *file = layout->arms.items[0];
-    find_whole(layout, file, -1);
+// The only view of a file takes the place of its code tokens.
+static Code *make_view(Arena *arena, Layout *layout, const Arm *target, bool is_only) {
+    size_t markers = 2 * layout->arms.count;
+    Builder builder = {.arena = arena, .layout = layout, .target = target};
+    builder.tokens = is_only ? code_start_within(arena, &layout->code, markers)
+                             : code_start(arena, layout->code.count + markers);
+    assume(&builder, target);
+    add_arm(&builder, layout->arms.items[0]);
+
+    Code *view = code_make(arena, builder.tokens);
+    if (is_only) layout->code = (Tokens){view->tokens, (size_t)view->count, (size_t)view->count};
+    return view;
+}
+
+Views views_make(Arena *arena, Layout *layout, bool first_only) {
+    find_whole(layout, layout->arms.items[0], -1);
+    bool is_only = first_only || is_plain(layout);
     Views views = {0};
-    if (is_plain(layout)) {
-        array_push(arena, &views, code_start_with(arena, &layout->code));
-        return views;
-    }
+
     array_each (each, &layout->arms) {
         const Arm *arm = *each;
-        if (!is_wanted(arm)) continue;
+        if (!is_wanted(arm) || (is_only && views.count)) continue;
+
         if (views.count < VIEW_LIMIT) {
-            Builder builder = {arena, layout, arm, {0}, {0}};
-            builder.tokens = code_start(arena, layout->code.count + (2 * layout->arms.count));
-            assume(&builder, arm);
-            add_arm(&builder, file);
-            array_push(arena, &views, builder.tokens);
+            array_push(arena, &views, make_view(arena, layout, arm, is_only));
         } else if (arm->tokens.begin < arm->tokens.end) {
             const Token *code = layout->code.items;
             array_push(arena, &layout->flaws,

@@ -10,9 +10,9 @@
 
 enum { VIEW_LIMIT = 24 };
 
-typedef Array(Tokens) Views;
+typedef Array(Code *) Views; // not parsed
 
 // Arms that VIEW_LIMIT views do not reach are added to the layout's flaws.
-Views views_make(Arena *arena, Layout *layout);
+Views views_make(Arena *arena, Layout *layout, bool first_only);
 
 #endif

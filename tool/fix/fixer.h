@@ -1,0 +1,24 @@
+// What the steps of one file's fix share.
+#ifndef CUFIX_FIX_FIXER_H
+#define CUFIX_FIX_FIXER_H
+
+#include "rules/registry.h"
+
+typedef struct {
+    Arena *arena;
+    Scope *scope;
+    const Settings *settings;
+    bool is_cxx; // only C++ can compile the file
+
+    // For own_header.c.
+    Map includes_reaching;
+    Scope *header_scope; // held until the fix is planned
+    bool header_clashes;
+} Fixer;
+
+// Whether the file's language has exceptions, and the site's surroundings let one pass.
+static inline bool site_may_throw(const Fixer *fixer, const Site *site) {
+    return fixer->is_cxx && !(site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW));
+}
+
+#endif

@@ -1,0 +1,17 @@
+// Which of the project's files an include means, and which files include a given one.
+#ifndef CUFIX_PROJECT_INCLUDES_H
+#define CUFIX_PROJECT_INCLUDES_H
+
+#include "project/words.h"
+
+// The file beside the includer, or under an include folder, or else the nearest whose paths end so.
+Files include_resolve(Arena *arena, Project *project, const File *includer, const char *name,
+                      bool angled);
+
+// For each of the file's includes, what it resolves to.
+const Files *file_included(Project *project, File *file);
+
+// The files of the area that include this one directly. A program's main file has none.
+Files file_includers(Arena *arena, Project *project, Area area, const File *file);
+
+#endif

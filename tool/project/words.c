@@ -1,0 +1,150 @@
+// An index from the hashes of words to files. It grows by a folder at a time.
+#include "project/words.h"
+
+#include "base/bytes.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/read.h"
+
+enum { BUCKET_COUNT = 1U << 16U };
+
+typedef struct Posting {
+    struct Posting *next;
+    uint32_t hash, file;
+} Posting;
+
+typedef struct Words {
+    Posting *buckets[BUCKET_COUNT];
+    Array(uint32_t) unreadable;       // files that may hold any word
+    Map whole_folders, folders_above; // that are indexed
+} Words;
+
+Area area_of_file(Arena *arena, const File *file) {
+    return (Area){path_folder(arena, file->path)};
+}
+
+bool area_widen(Arena *arena, const Project *project, Area *area) {
+    if (!path_within(project->root, area->folder) || strcmp(area->folder, project->root) == 0)
+        return false;
+    area->folder = path_folder(arena, area->folder);
+    return true;
+}
+
+bool area_holds(Area area, const File *file) {
+    size_t folder_length = (size_t)(path_name(file->path) - file->path);
+    return path_within(area.folder, file->path) ||
+           strncmp(area.folder, file->path, folder_length) == 0;
+}
+
+static void add_word(Project *project, uint32_t file, Text word) {
+    uint32_t hash = (uint32_t)text_hash(word);
+    Posting **bucket = &project->words->buckets[hash % BUCKET_COUNT];
+    for (const Posting *known = *bucket; known && known->file == file; known = known->next)
+        if (known->hash == hash) return;
+
+    Posting posting = {*bucket, hash, file};
+    *bucket = arena_keep(&project->arena, posting);
+}
+
+// The last component of the header's name that follows: `util.h` in `include "../util.h"`
+static Text included_name(Text text, size_t at) {
+    at = skip_blanks(text, skip_comment(text, skip_blanks(text, at)));
+    if (byte_at(text, at) != '"' && byte_at(text, at) != '<') return text_of("");
+
+    size_t end = at + 1;
+    while (!strchr("\">\n", byte_at(text, end))) end++;
+    return path_name_in(text_slice(text, at + 1, end));
+}
+
+static size_t skip_word(Text text, size_t at) {
+    while (at < text.length && is_ascii_name_byte(text.bytes[at])) at++;
+    return at;
+}
+
+static void index_file(Project *project, size_t index) {
+    File *file = project->files.items[index];
+    if (file->is_indexed) return;
+    file->is_indexed = true;
+
+    Arena scratch = {0};
+    Text text = file->text;
+    if (!text.bytes && file_read(&scratch, file->path, &text)) text = text_of("");
+    if (read_refusal(text))
+        array_push(&project->arena, &project->words->unreadable, (uint32_t)index);
+    text = text_without_splices(&scratch, text);
+
+    for (size_t at = 0; at < text.length; at++) {
+        if (!is_ascii_name_byte(text.bytes[at])) continue;
+        Text word = text_slice(text, at, skip_word(text, at));
+        at += word.length;
+        add_word(project, (uint32_t)index, word);
+        if (text_starts_with(word, "include"))
+            add_word(project, (uint32_t)index, included_name(text, at));
+    }
+    arena_free(&scratch);
+}
+
+static size_t first_file_from(const Project *project, const char *path) {
+    size_t low = 0;
+    size_t high = project->files.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(project->files.items[middle]->path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void index_folder(Arena *arena, Project *project, const char *folder, bool with_subfolders) {
+    Map *done = with_subfolders ? &project->words->whole_folders : &project->words->folders_above;
+    if (!map_add(&project->arena, done, text_of(folder))) return;
+
+    const char *prefix = folder[1] ? arena_printf(arena, "%s/", folder) : folder;
+    for (size_t i = first_file_from(project, prefix); i < project->files.count; i++) {
+        const char *path = project->files.items[i]->path;
+        if (!text_starts_with(text_of(path), prefix)) break;
+        if (with_subfolders || path_name(path) == path + strlen(prefix)) index_file(project, i);
+    }
+}
+
+static int compare_indices(const void *a, const void *b) {
+    return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
+}
+
+static Files files_with_word(Arena *arena, Project *project, Area area, Text word) {
+    Files found = {0};
+    if (project->without_filters || !word.length) {
+        array_each (file, &project->files)
+            if (area_holds(area, *file)) array_push(arena, &found, *file);
+        return found;
+    }
+
+    if (!project->words) project->words = arena_new(&project->arena, Words, 1);
+    index_folder(arena, project, area.folder, true);
+    for (Area above = area; area_widen(arena, project, &above);)
+        index_folder(arena, project, above.folder, false);
+
+    uint32_t hash = (uint32_t)text_hash(word);
+    Array(uint32_t) indices = {0};
+    for (const Posting *each = project->words->buckets[hash % BUCKET_COUNT]; each;
+         each = each->next)
+        if (each->hash == hash && area_holds(area, project->files.items[each->file]))
+            array_push(arena, &indices, each->file);
+
+    array_each (index, &project->words->unreadable)
+        if (area_holds(area, project->files.items[*index])) array_push(arena, &indices, *index);
+
+    array_sort(&indices, compare_indices);
+    array_each (index, &indices) array_push(arena, &found, project->files.items[*index]);
+    return found;
+}
+
+Files files_mentioning(Arena *arena, Project *project, Area area, Text name) {
+    return files_with_word(arena, project, area, text_slice(name, 0, skip_word(name, 0)));
+}
+
+Files files_including_name(Arena *arena, Project *project, Area area, const char *file_name) {
+    return files_with_word(arena, project, area, text_of(file_name));
+}

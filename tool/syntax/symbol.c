@@ -1,0 +1,73 @@
+// The table starts with the keywords and all that api/ knows.
+#include "syntax/symbol.h"
+
+static const char CONTROL_KEYWORDS[] =
+    "if else for while do switch case return goto break continue";
+static const char OTHER_KEYWORDS[] =
+    "alignas alignof asm auto bool catch char char16_t char32_t class const const_cast constexpr "
+    "decltype default delete double dynamic_cast enum explicit export extern false float friend "
+    "inline int long mutable namespace new noexcept nullptr operator private protected public "
+    "register reinterpret_cast short signed sizeof static static_assert static_cast struct "
+    "template this thread_local throw true try typedef typeid typename union unsigned using "
+    "virtual void volatile wchar_t _Alignas _Atomic _Bool _Noreturn _Static_assert _Thread_local "
+    "__asm __asm__ __attribute__ __extension__ __inline __inline__ __int128 __restrict "
+    "__restrict__ __typeof __typeof__ __volatile__";
+
+Symbol *symbol_of(SymbolTable *table, Text text) {
+    void **slot = map_slot(table->arena, &table->symbols, text);
+    if (!*slot) {
+        Symbol *symbol = *slot = arena_new(table->arena, Symbol, 1);
+        symbol->text = map_key_of(slot);
+    }
+    return *slot;
+}
+
+static Symbol *cuda_symbol(SymbolTable *table, Text text) {
+    Symbol *symbol = symbol_of(table, text);
+    symbol->is_cuda = true;
+    return symbol;
+}
+
+static void add_library(SymbolTable *table, Library library) {
+    const LibraryRow *row = library_row(library);
+    if (*row->prefix) cuda_symbol(table, text_of(row->prefix));
+
+    // cutlass::Status is known by its qualifier
+    for (const char *rest = row->status_types; *rest;) {
+        Text type = text_take_word(&rest);
+        Text first = {type.bytes, strcspn(type.bytes, " :")};
+        cuda_symbol(table, first)->status_type = library_of_type(first);
+    }
+}
+
+SymbolTable symbol_table_make(Arena *arena) {
+    SymbolTable table = {.arena = arena};
+    for (const char *rest = CONTROL_KEYWORDS; *rest;) {
+        Symbol *keyword = symbol_of(&table, text_take_word(&rest));
+        keyword->is_keyword = keyword->is_control = true;
+    }
+    for (const char *rest = OTHER_KEYWORDS; *rest;)
+        symbol_of(&table, text_take_word(&rest))->is_keyword = true;
+
+    for (int library = LIBRARY_NONE + 1; library < LIBRARY_COUNT; library++)
+        add_library(&table, (Library)library);
+    for (const ApiFunction *each = api_functions; each->name; each++)
+        cuda_symbol(&table, text_of(each->name))->function = each;
+    for (const ApiConstant *each = api_constants; each->name; each++)
+        cuda_symbol(&table, text_of(each->name))->constant = each->meaning;
+    for (const char *const *each = api_cub_algorithms; *each; each++)
+        cuda_symbol(&table, text_of(*each))->is_cub_algorithm = true;
+    for (const KnownCheck *each = known_checks; each->name; each++)
+        symbol_of(&table, text_of(each->name))->check = each;
+    return table;
+}
+
+bool symbols_have(const Symbols *symbols, const Symbol *symbol) {
+    array_each (each, symbols)
+        if (*each == symbol) return true;
+    return false;
+}
+
+void symbols_add(Arena *arena, Symbols *symbols, Symbol *symbol) {
+    if (!symbols_have(symbols, symbol)) array_push(arena, symbols, symbol);
+}

@@ -1,0 +1,54 @@
+// One record for each spelling of a name, so that names are compared as pointers.
+#ifndef CUFIX_SYNTAX_SYMBOL_H
+#define CUFIX_SYNTAX_SYMBOL_H
+
+#include "api/known_check.h"
+#include "api/table.h"
+#include "base/map.h"
+
+typedef Array(struct File *) Files;
+
+typedef struct Symbol {
+    Text text; // a NUL follows it
+    bool is_keyword;
+    bool is_control; // a keyword that can only start a statement
+
+    // What api/ knows of the name.
+    bool is_cuda; // any of the following but `check`, or the bare prefix of a library
+    bool is_cub_algorithm;
+    Library status_type;
+    StatusConstant constant;
+    const ApiFunction *function;
+    const KnownCheck *check;
+
+    // The files read so far that have a macro, or a declaration, of this name.
+    Files defined_in, declared_in;
+
+    const struct Mention *mentions; // for users.c
+    bool is_expanding;              // for expand.c, while it reads a replacement
+    struct Local *binding;          // for variable.c, while it reads a body
+} Symbol;
+
+typedef Array(Symbol *) Symbols;
+
+// What outlives the tokens of a file: symbols, and the #if conditions that are made of them.
+typedef struct {
+    Arena *arena;
+    Map symbols, tests, conditions;
+} SymbolTable;
+
+SymbolTable symbol_table_make(Arena *arena);
+
+Symbol *symbol_of(SymbolTable *table, Text text);
+
+// The symbol may be NULL.
+static inline bool symbol_among(const Symbol *symbol, const char *words) {
+    return symbol && text_among(symbol->text, words);
+}
+
+bool symbols_have(const Symbols *symbols, const Symbol *symbol);
+
+// Adds the symbol unless it is there.
+void symbols_add(Arena *arena, Symbols *symbols, Symbol *symbol);
+
+#endif
