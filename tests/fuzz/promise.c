@@ -2,7 +2,6 @@
 #include "promise.h"
 
 #include "fix/apply.h"
-#include "project/project_file.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -47,34 +46,50 @@ static void check_findings(const Findings *findings, const Source *source) {
     }
 }
 
+static void require_analysed(const Analysis *analysis, const Source *source) {
+    require(!analysis->error || text_is(text_of(analysis->error), NESTING_ERROR), analysis->error,
+            source);
+}
+
 Text promise_fix(Arena *arena, AnalysisRequest request) {
     const Source *source = request.source;
     request.recheck = true;
     Analysis analysis = analyse(arena, &request);
-    require(!analysis.error || text_is(text_of(analysis.error), NESTING_ERROR), analysis.error,
-            source);
+    require_analysed(&analysis, source);
     check_findings(&analysis.findings, source);
     Text fixed = edits_apply(arena, source->text, &analysis.edits);
     promise_only_inserts(source->text, &analysis.edits, fixed);
     if (!analysis.edits.count) return fixed;
-    const Layout *layout =
-        &file_unit(request.project, project_file_for(request.project, arena, source))->layout;
+
+    File *file = project_file(request.project, source->path);
+    file->text = source->text;
+    const Layout *layout = &project_hold(request.project, file)->layout;
     array_each (edit, &analysis.edits)
         require(!splits_any(&layout->code, edit->offset) &&
                     !splits_any(&layout->comments, edit->offset),
                 "no edit falls inside a token or a comment", source);
+    project_release(request.project, file);
+    file->text = (Text){0};
     return fixed;
 }
 
 void promise_is_fixed(Arena *arena, AnalysisRequest request) {
-    require(!analyse(arena, &request).edits.count, "a second fix changes nothing", request.source);
+    Analysis analysis = analyse(arena, &request);
+    require_analysed(&analysis, request.source);
+    require(!analysis.edits.count, "a second fix changes nothing", request.source);
 }
 
 bool may_include_outside(Text text) {
     Arena arena = {0};
-    IncludeNames names = include_names_of(&arena, text);
+    SymbolTable symbols = symbol_table_make(&arena);
+    Unit *unit = unit_read(&symbols, "/a.cu", text);
+
     bool may = false;
-    array_each (each, &names) may |= each->name[0] == '/' || strstr(each->name, "../..");
+    array_each (each, &unit->layout.directives)
+        may |= each->kind == DIRECTIVE_INCLUDE &&
+               (text_starts_with(each->name, "/") || text_contains(each->name, "../.."));
+
+    unit_free(unit);
     arena_free(&arena);
     return may;
 }

@@ -8,7 +8,8 @@
 // if the fix does anything but insert between tokens.
 Text promise_fix(Arena *arena, AnalysisRequest request);
 
-// Aborts if there is anything to fix.
+// Aborts if there is anything to fix. A project reads each path once, so a fixed text needs a new
+// one.
 void promise_is_fixed(Arena *arena, AnalysisRequest request);
 
 // Aborts unless taking the edits out of `fixed` leaves `text`.

@@ -4,6 +4,9 @@
 #include "base/path.h"
 #include "build_tree.h"
 #include "fix/apply.h"
+#include "flow/value.h"
+#include "sites/finder.h"
+#include "syntax/parse.h"
 
 Settings sample_settings;
 
@@ -46,11 +49,10 @@ Sample sample_of(const char *text) {
     Sample sample = {.root = tree_path(folder)};
     while (text) text = add_file(&sample, folder, text);
     if (project) project_close(project);
-    sample.project = project = project_open(sample.root, &sample.paths);
-    project_begin_round(project, NULL);
-    File *file = project_file_for(project, &test_arena, &sample.source);
-    sample.scope = scope_open(&test_arena, project, &sample_settings, file);
-    sample.unit = file_unit(project, file);
+    sample.project = project = project_open(sample.root, &sample.paths, &sample_settings);
+    sample.scope = scope_hold(project, project_file(project, sample.source.path));
+    sample.unit = sample.scope->unit;
+    unit_views(sample.unit, false);
     return sample;
 }
 
@@ -60,16 +62,83 @@ Sample sample_in_function(const char *text) {
     return sample_of(format("%.*s\nvoid f() {\n%s\n}\n", outside, text, end ? end + 1 : text));
 }
 
-Mention sample_token(const Sample *sample) {
-    const Codes *codes = codes_of_file(sample->scope);
-    array_each (mark, &sample->marks)
-        array_each (code, codes) {
-            int token = code_token_at(*code, *mark);
-            if ((*code)->tokens[token].begin == *mark && token < (*code)->count)
-                return (Mention){*code, token};
-        }
-    ck_abort_msg("no token is marked in: %s", sample->source.text.bytes);
+static const Code *parsed(const Token *tokens, size_t count, BodyKind kind) {
+    Tokens run = code_start(&test_arena, count);
+    for (size_t i = 0; i < count; i++) array_push(&test_arena, &run, tokens[i]);
+    return code_parse(&test_arena, run, kind);
+}
+
+const Code *sample_code(const Sample *sample) {
+    ck_assert_pstr_eq(sample->unit->error, NULL);
+    const Code *view = sample->unit->views.items[0];
+    return parsed(view->tokens, (size_t)view->count, BODY_FILE);
+}
+
+static uint32_t first_mark(const Sample *sample) {
+    if (sample->marks.count) return sample->marks.items[0];
+    ck_abort_msg("nothing is marked in: %s", sample->source.text.bytes);
     abort();
+}
+
+static const Macro *marked_macro(const Sample *sample) {
+    uint32_t mark = first_mark(sample);
+    array_each (macro, &sample->scope->file->macros)
+        if ((*macro)->begin <= mark && mark < (*macro)->end) return *macro;
+    return NULL;
+}
+
+int sample_find(const Sample *sample, const Code *code) {
+    for (int i = 0; i < code->count; i++) {
+        const Token *token = &code->tokens[i];
+        bool is_in_file = !token->macro || token->macro->file == sample->scope->file;
+        if (is_in_file && token->text.length && token->begin == first_mark(sample)) return i;
+    }
+    return -1;
+}
+
+Marked sample_token(const Sample *sample) {
+    const Macro *macro = marked_macro(sample);
+    const Code *code =
+        macro ? parsed(macro->body.items, macro->body.count, BODY_MACRO) : sample_code(sample);
+    int token = sample_find(sample, code);
+    ck_assert_msg(token >= 0, "no token is marked in: %s", sample->source.text.bytes);
+    return (Marked){code, token};
+}
+
+Graphs *sample_graphs(const Sample *sample) {
+    const Macro *macro = marked_macro(sample);
+    const Code *view = sample->unit->views.items[0];
+    Chooser chooser = {.arena = &test_arena,
+                       .scope = sample->scope,
+                       .met = arena_new(&test_arena, Alternatives, 1)};
+    Expanded expanded =
+        macro ? expand(&test_arena, &chooser, macro->body.items, macro->body.count, macro)
+              : expand(&test_arena, &chooser, view->tokens, (size_t)view->count, NULL);
+
+    Variant variant = {code_parse(&test_arena, expanded.run, macro ? BODY_MACRO : BODY_FILE),
+                       expanded.spans, chooser.condition, false};
+    Graphs *graphs =
+        graphs_build(&test_arena, &test_arena, sample->scope, arena_keep(&test_arena, variant));
+    values_find(graphs);
+    return graphs;
+}
+
+Sites sample_sites(const Sample *sample, bool with_ast) {
+    Ast ast = {.arena = &test_arena, .scope = sample->scope, .is_settled = !with_ast};
+    return sites_find(&test_arena, sample->scope, (FinderOptions){.ast = &ast});
+}
+
+const Site *sample_site(const Sample *sample, bool with_ast) {
+    uint32_t mark = first_mark(sample);
+    Sites sites = sample_sites(sample, with_ast);
+    const Site *found = NULL;
+    array_each (site, &sites)
+        if (site->kind <= SITE_LAUNCH && site->begin <= mark && mark < site->end) found = site;
+    return found;
+}
+
+Symbol *sample_symbol(const Sample *sample, const char *name) {
+    return symbol_of(&sample->project->symbols, text_of(name));
 }
 
 const char *sample_path(const Sample *sample, const char *path) {

@@ -5,9 +5,10 @@
 #ifndef CUFIX_TESTS_SAMPLE_H
 #define CUFIX_TESTS_SAMPLE_H
 
+#include "flow/graph.h"
 #include "rows.h"
-#include "rules/mention.h"
 #include "run/analyse.h"
+#include "sites/site.h"
 
 typedef struct {
     const char *root;
@@ -15,7 +16,7 @@ typedef struct {
     Project *project;
     Source source;
     Scope *scope;
-    const Unit *unit;
+    Unit *unit; // with all its views
     Array(uint32_t) marks;
 } Sample;
 
@@ -28,8 +29,32 @@ Sample sample_of(const char *text);
 // The same for statements, which are put into a function. What precedes a `$` stays outside it.
 Sample sample_in_function(const char *text);
 
-// The token at the first mark: in the first view, or else the macro, that holds it.
-Mention sample_token(const Sample *sample);
+// The first view, parsed with no macro expanded.
+const Code *sample_code(const Sample *sample);
+
+typedef struct {
+    const Code *code;
+    int token;
+} Marked;
+
+// The token at the first mark, with no macro expanded: in the first view, or else in the macro that
+// holds it.
+Marked sample_token(const Sample *sample);
+
+// Those of the default expansion of the code at the first mark, with their values.
+Graphs *sample_graphs(const Sample *sample);
+
+// The first token of some code that is spelled at the first mark, or -1.
+int sample_find(const Sample *sample, const Code *code);
+
+// Of the first file. The AST is asked about the calls that the tokens leave in doubt, if
+// `with_ast`.
+Sites sample_sites(const Sample *sample, bool with_ast);
+
+// The innermost call or launch that holds the first mark, or NULL.
+const Site *sample_site(const Sample *sample, bool with_ast);
+
+Symbol *sample_symbol(const Sample *sample, const char *name);
 
 // A path as the sample spelled it.
 const char *sample_path(const Sample *sample, const char *path);
