@@ -156,11 +156,10 @@ def test_a_utf_16_resource_header_has_no_findings(project):
     ("content", "cause"),
     [
         ("#define GO() cudaDeviceSynchronize()\n".encode("utf-16"), "UTF-16"),
-        ("#define GO() cudaDeviceSynchronize()\nint a = " + "(" * 3000, "nests deeper"),
+        ("#define GO() cudaDeviceSynchronize()\n" + "#if A\n" * 3000, "nests deeper"),
         ("#define GO() cudaDeviceSynchronize()\n\0", "NUL bytes"),
-        ("#define GO() cudaDeviceSynchronize()\n" + "\\\n" * 50000 + "a", "backslash-newlines"),
     ],
-    ids=["wide", "deep", "binary", "spliced"],
+    ids=["wide", "deep", "binary"],
 )
 def test_an_included_file_that_cannot_be_read_is_named_once(project, content, cause):
     project.write("h.h", content)

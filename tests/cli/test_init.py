@@ -73,13 +73,9 @@ def test_a_python_extension_throws(project):
     assert "CUFIX_CHECK(" in project.read("bench/b.cu")
 
 
-def test_a_known_reader_from_outside_is_declared(project):
+def test_a_known_reader_from_outside_needs_no_setting(project):
     project.write(
         "a.cu", "void f() {\n    k<<<1, 1>>>();\n    C10_CUDA_KERNEL_LAUNCH_CHECK();\n}\n"
     )
-    project.write("b.cu", '#define getLastCudaError(why)\nvoid g() { getLastCudaError("g"); }\n')
-    project.run("check", status=1)
-    written = project.run("init", status=0).stdout
-    assert 'readers:\n  - "C10_CUDA_KERNEL_LAUNCH_CHECK"\n' in written
-    assert "getLastCudaError" not in written
     project.run("check", status=0)
+    assert "\nreaders:" not in project.run("init", status=0).stdout

@@ -48,12 +48,6 @@ def test_a_link_is_written_through_once_and_kept(repo, named):
     assert is_fixed(repo, "a.cu")
 
 
-def test_a_link_from_another_depth_gets_a_warning(repo):
-    write_all(repo, "src/a.cu")
-    (repo / "link.cu").symlink_to("src/a.cu")
-    assert "to compile it under this name, add -I src" in repo.run("fix", status=0).stderr
-
-
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

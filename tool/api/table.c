@@ -23,6 +23,9 @@ const ApiConstant api_constants[] = {
     {NULL, CONSTANT_NONE}};
 
 #define ALGORITHM(name) #name,
+const char api_cub_functions[] = "AliasTemporaries DeviceAllocate DeviceFree FreeAllCached "
+                                 "MaxSmOccupancy PtxVersion SetMaxCachedBytes SmVersion SyncStream";
+
 const char *const api_cub_algorithms[] = {
 #include "api/cub.inc"
     NULL};
@@ -67,6 +70,12 @@ bool api_is_thrust_algorithm(Text name) {
     for (size_t i = 0; i < COUNT_OF(families); i++)
         if (text_starts_with(name, families[i])) return !text_ends_with(name, "iterator");
     return false;
+}
+
+bool api_is_standard_member(Text name) {
+    return text_among(name, "assign clear close copy emplace emplace_back erase fill flush get "
+                            "insert join load lock open pop push push_back read release reserve "
+                            "reset resize store swap unlock wait write");
 }
 
 bool api_is_other_vendor(Text name) {

@@ -42,11 +42,17 @@ extern const ApiFunction api_functions[];
 extern const ApiConstant api_constants[];
 extern const char *const api_cub_algorithms[]; // structs whose functions return cudaError_t
 
+// CUB's functions outside those structs that return cudaError_t, with a space between them.
+extern const char api_cub_functions[];
+
 // NULL unless the name is that of a function that returns a status.
 const ApiFunction *api_function(const char *name);
 
 // Whether `thrust::NAME` runs on the device, and so takes the last error.
 bool api_is_thrust_algorithm(Text name);
+
+// Whether the standard library's containers, streams or locks commonly have a member of this name.
+bool api_is_standard_member(Text name);
 
 // Whether the name is one of AMD's or Moore Threads', as porting headers map CUDA's to.
 bool api_is_other_vendor(Text name);

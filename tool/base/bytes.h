@@ -14,6 +14,12 @@ static inline size_t skip_blanks(Text text, size_t at) {
     return at;
 }
 
+// Form feeds and vertical tabs too, as the preprocessor has it.
+static inline size_t skip_line_spaces(Text text, size_t at) {
+    while (is_space_byte(byte_at(text, at)) && !strchr("\n\r", text.bytes[at])) at++;
+    return at;
+}
+
 static inline size_t skip_spaces(Text text, size_t at) {
     while (is_space_byte(byte_at(text, at))) at++;
     return at;
@@ -32,11 +38,14 @@ static inline size_t back_over_spaces(Text text, size_t at) {
 // The length of the backslash-newline at `at`, or 0.
 static inline size_t splice_length(Text text, size_t at) {
     if (byte_at(text, at) != '\\') return 0;
-    size_t line_end = skip_blanks(text, at + 1);
+    size_t line_end = skip_line_spaces(text, at + 1);
     size_t end = line_end + (byte_at(text, line_end) == '\r');
     end += byte_at(text, end) == '\n';
     return end > line_end ? end - at : 0;
 }
+
+// A backslash-newline can stand anywhere, even inside a name. Copies the text only if it has one.
+Text text_without_splices(Arena *arena, Text text);
 
 // The length of the UTF-8 sequence of several bytes that starts here, or 0.
 static inline size_t utf8_length(Text text, size_t at) {

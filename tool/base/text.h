@@ -70,9 +70,6 @@ Text text_take_word(const char **words);
 // Whether the text is spelled as macros usually are: capitals, digits and underscores.
 bool text_is_capitals(Text text);
 
-// A backslash-newline can stand anywhere, even inside a name. Copies the text only if it has one.
-Text text_without_splices(Arena *arena, Text text);
-
 uint64_t text_hash(Text text);
 
 #endif

@@ -87,10 +87,11 @@ static bool is_inverted(const Event *probe) {
 static void read_probe(const Reader *reader, const Event *probe) {
     Check *check = reader->check;
     Value *value = probe->node->value;
-    UseKind use = use_of(reader->code, probe->call.range).kind;
-    check->runs_argument &= use != USE_ASSERTED;
+    Use use = use_of(reader->code, probe->call.range);
+    bool is_only_yielded = use.kind == USE_YIELDED && !use.is_changed;
+    check->runs_argument &= use.kind != USE_ASSERTED;
     check->reads_argument &=
-        is_read_by_default(value, NULL) && use != USE_YIELDED && !is_inverted(probe);
+        is_read_by_default(value, NULL) && !is_only_yielded && !is_inverted(probe);
     check->reaction |= reaction_of(value, NULL);
 }
 

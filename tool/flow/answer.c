@@ -146,6 +146,9 @@ Outputs outputs_of(const Code *code, Call call, bool is_allocation) {
     Outputs found = {0};
     int close = tokens[call.open].partner;
 
+    // `cudaMemcpy(&done, ...); if (done)` tests the program's data, not whether the copy worked.
+    if (call.name >= 0 && text_contains(tokens[call.name].text, "Memcpy")) return found;
+
     for (int begin = call.open + 1, end = 0; begin < close; begin = end + 1) {
         end = find_mark(tokens, (Range){begin, close}, ',');
         Range argument = without_casts(tokens, (Range){begin, end});

@@ -236,6 +236,7 @@ static Node *add_event(const Builder *builder, const BodyGraph *graph, Event *ev
         (!own->declarations.count && !event->callee.lambda))
         return node;
 
+    node->has_outside_twin = has_outside_twin(&graph->context, &own->declarations, node->condition);
     node->callees = arena_new(builder->arena, Callees, 1);
     array_reserve(builder->arena, &node->callees->candidates, own->declarations.count);
     array_each (each, &own->declarations) {

@@ -54,13 +54,14 @@ typedef struct {
 } Callees;
 
 struct Node {
-    uint32_t offset;         // in the routine's file
-    uint8_t kind;            // a NodeKind
-    uint8_t role;            // a Role
-    bool is_optional : 1;    // it stands after `&&`, `||` or `?`
-    bool is_transparent : 1; // a checker, a constructor, or a part of a runtime call
-    bool is_spelled : 1;     // a `throw` of the function's own, and no macro's
-    bool is_guess : 1;       // it may be a call of a namesake
+    uint32_t offset;           // in the routine's file
+    uint8_t kind;              // a NodeKind
+    uint8_t role;              // a Role
+    bool is_optional : 1;      // it stands after `&&`, `||` or `?`
+    bool is_transparent : 1;   // a checker, a constructor, or a part of a runtime call
+    bool is_spelled : 1;       // a `throw` of the function's own, and no macro's
+    bool has_outside_twin : 1; // some build calls a function from outside instead
+    bool is_guess : 1;         // it may be a call of a namesake
     bool is_result_tested : 1, is_output_tested : 1; // for null
     Routine *routine;
     Edge *edges;

@@ -82,6 +82,7 @@ static unsigned ending_after(const Node *node, const Condition *context) {
 // Of a call whose functions may return, throw or end the program.
 static unsigned ending_of_call(Node *call, unsigned inside, const Condition *context) {
     unsigned ending = inside & (REACTION_ENDS | REACTION_THROWS);
+    if (call->has_outside_twin) inside |= REACTION_GOES_ON;
     return (inside & REACTION_GOES_ON) || call->is_optional ? ending | ending_after(call, context)
                                                             : ending;
 }

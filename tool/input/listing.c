@@ -9,6 +9,8 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 static char *below(Arena *arena, const char *folder, const char *name) {
@@ -26,6 +28,13 @@ bool listing_is_git_top(Arena *arena, const char *folder) {
 
 static void add_fault(Arena *arena, Listing *listing, const char *path, const char *cause) {
     array_push(arena, &listing->faults, (ListingFault){path, cause});
+}
+
+static void add_if_link(Arena *arena, const char *path, Listing *listing) {
+    char target[PATH_MAX];
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target))
+        array_push(arena, &listing->links, (Link){path, arena_printf(arena, "%s", target)});
 }
 
 static void ask_git(Arena *arena, const char *folder, Listing *listing);
@@ -75,6 +84,8 @@ static size_t ask_git_about(Arena *arena, const char *folder, const Strings *onl
         const char *name = record_path(*record);
         if (**record == 'S' || strcmp(name, previous) == 0) continue;
         previous = name;
+        if (**record == '?' || strncmp(*record, "H 120000 ", 9) == 0)
+            add_if_link(arena, below(arena, folder, name), listing);
         if (text_ends_with(text_of(name), "/") || strncmp(*record, "H 160000 ", 9) == 0)
             add_repository(arena, below(arena, folder, name), listing);
         else if (source_kind(name) != SOURCE_OTHER)
@@ -103,10 +114,13 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
     }
     Strings files = {0};
     Strings folders = {0};
+    Listing links = {0};
     bool has_git = false;
     for (const struct dirent *entry; (entry = readdir(stream));) {
         const char *name = entry->d_name;
         has_git = has_git || strcmp(name, ".git") == 0;
+        if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN)
+            add_if_link(arena, below(arena, folder, name), &links);
         if (is_folder(arena, folder, entry)) {
             if (name[0] != '.') array_push(arena, &folders, below(arena, folder, name));
         } else if (source_kind(name) != SOURCE_OTHER) {
@@ -119,6 +133,7 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
         return;
     }
     array_each (file, &files) array_push(arena, &listing->files, *file);
+    array_each (link, &links.links) array_push(arena, &listing->links, *link);
     array_each (inner, &folders) walk(arena, *inner, listing);
 }
 

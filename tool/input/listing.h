@@ -10,12 +10,16 @@ typedef struct {
     const char *path, *cause;
 } ListingFault;
 
+typedef struct {
+    const char *path, *target;
+} Link;
+
 // All paths are absolute. A link to a folder is never followed; a link to a file is listed as it
-// is.
-// A file that git tracks may have been deleted.
+// is. A file that git tracks may have been deleted.
 typedef struct {
     Strings files;        // with a source's suffix; those of `repositories` too
     Strings repositories; // submodules and other repositories nested in one
+    Array(Link) links;    // symbolic, to anything that exists
     Array(ListingFault) faults;
 } Listing;
 

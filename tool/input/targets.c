@@ -142,7 +142,6 @@ static void add_target(Workspace *workspace, const char *path, const char *link,
     Target target = {.path = path, .folder = folder, .root = root};
     target.config = workspace_config(workspace, folder);
     if (!target.config) return;
-    target.nearest_header = workspace_header(workspace, folder, root);
     if (link) array_push(workspace->arena, &target.links, link);
     array_push(workspace->arena, targets, target);
 }
@@ -269,7 +268,8 @@ Targets targets_find(Workspace *workspace) {
     sort_and_merge(workspace->arena, &targets);
     if (options->since) keep_changed(workspace, &targets);
     // Listed here, a project is listed once for all workers.
-    for (size_t i = 0; i < targets.count; i++) workspace_listing(workspace, targets.items[i].root);
+    array_each (target, &targets)
+        target->header = header_place_of(workspace, target->root, target->path);
     return targets;
 }
 

@@ -3,14 +3,14 @@
 #define CUFIX_INPUT_TARGETS_H
 
 #include "input/changes.h"
-#include "input/workspace.h"
+#include "input/header_place.h"
 
 typedef struct {
     const char *path; // absolute and free of links
     const Folder *folder;
     Folder *root; // listed
     const Config *config;
-    const char *nearest_header;  // as workspace_header gives it
+    HeaderPlace header;          // unless the settings name one
     Strings links;               // symbolic links that were seen to lead here
     const ChangedLines *changed; // with --since; NULL stands for every line
 } Target;

@@ -161,14 +161,3 @@ const Listing *workspace_listing(Workspace *workspace, Folder *folder) {
     }
     return folder->listing;
 }
-
-const char *workspace_header(Workspace *workspace, Folder *folder, const Folder *root) {
-    for (; folder != root && folder->parent; folder = folder->parent) {
-        if (folder->header == HEADER_UNKNOWN)
-            folder->header = file_exists(path_join(workspace->arena, folder->path, "cufix.h"))
-                                 ? HEADER_PRESENT
-                                 : HEADER_ABSENT;
-        if (folder->header == HEADER_PRESENT) break;
-    }
-    return path_join(workspace->arena, folder->path, "cufix.h");
-}

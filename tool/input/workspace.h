@@ -54,10 +54,6 @@ bool workspace_excludes(Workspace *workspace, const char *file);
 
 const Listing *workspace_listing(Workspace *workspace, Folder *folder);
 
-// The nearest cufix.h from the folder up to the root; if there is none, where the root would hold
-// it.
-const char *workspace_header(Workspace *workspace, Folder *folder, const Folder *root);
-
 // The path as the user would write it.
 const char *workspace_show(Arena *arena, const Workspace *workspace, const char *path);
 

@@ -41,6 +41,9 @@ static Truth truth_of_name(Scope *scope, const Test *test) {
         Truth is_met = default_truth(scope, each->condition, NULL);
         if (each->way->is_borrowed && is_met == TRUTH_YES) is_met = TRUTH_MAYBE;
 
+        // A build that reaches the test has included its file, whatever that took.
+        if (test->is_defined_above && !each->macro->condition) is_met = TRUTH_YES;
+
         Truth then = truth_with(test, each->macro);
         if (is_met == TRUTH_YES) truth = then;
         if (is_met == TRUTH_MAYBE && then != truth) truth = TRUTH_MAYBE;

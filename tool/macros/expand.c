@@ -44,6 +44,12 @@ static Token marker(TokenKind kind, Span *span) {
     return (Token){.kind = (uint8_t)kind, .text = {"", 0}, .span = span};
 }
 
+static bool has_fuel(Expander *expander) {
+    if (expander->fuel > 0 && expander->depth < EXPANSION_DEPTH_LIMIT) return true;
+    if (!expander->limit) expander->limit = expander->use;
+    return false;
+}
+
 static void append(Expander *expander, Tokens *out, const Token *tokens, size_t count) {
     expander->fuel -= (long)count;
     for (size_t i = 0; i < count; i++) array_push(expander->arena, out, tokens[i]);
@@ -249,7 +255,7 @@ static void substitute(Expander *expander, Invocation *use, const Token *token, 
     int variadic = macro->is_variadic ? (int)macro->parameters.count - 1 : -1;
     bool has_left = false; // the operand before a `##` was not empty
 
-    for (const Token *first = token; token < end; token++) {
+    for (const Token *first = token; token < end && has_fuel(expander); token++) {
         int parameter = macro_parameter(macro, token);
         bool after_paste = token > first && token_is(&token[-1], "##");
         bool before_paste = token + 1 < end && token_is(&token[1], "##");
@@ -355,9 +361,7 @@ static const Macro *macro_named(Expander *expander, const Input *input, const To
     const Macro *macro = choose_macro(expander->arena, expander->chooser, macro_use);
     if (!macro || (macro->has_parameters && !has_arguments(expander, input))) return NULL;
 
-    if (expander->fuel > 0 && expander->depth < EXPANSION_DEPTH_LIMIT) return macro;
-    if (!expander->limit) expander->limit = use;
-    return NULL;
+    return has_fuel(expander) ? macro : NULL;
 }
 
 static void expand_all(Expander *expander, Input input, Tokens *out) {

@@ -5,7 +5,8 @@
 #include "macros/choice.h"
 #include "macros/span.h"
 
-// Past either bound the remaining macros stay as they are, and `limit` says so.
+// At either bound a replacement is cut short, the remaining macros stay as they are, and `limit`
+// says so.
 enum { EXPANSION_TOKEN_LIMIT = 500000, EXPANSION_DEPTH_LIMIT = 256 };
 
 typedef struct {

@@ -39,7 +39,7 @@ const Definitions *definitions_of(Scope *scope, const Symbol *name) {
 }
 
 MacroTraits macro_traits(Scope *scope, const Symbol *name) {
-    MacroTraits own = {name->is_cuda || name->check, 1};
+    MacroTraits own = {name->is_cuda || name->is_cub_function || name->check, 1};
     const Definitions *all = definitions_of(scope, name);
     if (!all->count) return own;
 

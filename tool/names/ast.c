@@ -68,12 +68,24 @@ static bool tokens_agree(const Context *context, const Callee *callee) {
     return true;
 }
 
+// `v.clear()` where nothing declares `v`. The standard library is not parsed, so `v` may well be
+// one of its objects.
+static bool may_be_standard_member(const Context *context, Call call, const Callee *callee) {
+    return call.form == CALL_MEMBER && !callee->own.is_sure &&
+           api_is_standard_member(context->code->tokens[call.name].text) &&
+           !object_type(context, call.name - 1).name;
+}
+
 void ast_settle(Ast *ast, const Context *context, Call call, Callee *callee) {
     bool is_same_file = context->scope == ast->scope;
     const Resolved *resolved =
         is_same_file ? resolved_call(ast, context->code->tokens, call) : NULL;
     callee->is_ambiguous = false;
 
+    if (!resolved && may_be_standard_member(context, call, callee)) {
+        callee->library = LIBRARY_NONE;
+        return;
+    }
     if (!resolved) {
         if (!callee->own.is_sure || !tokens_agree(context, callee))
             callee->doubt =

@@ -163,6 +163,17 @@ static bool is_cub_algorithm(const Context *context, Call call) {
     return false;
 }
 
+// `cub::SyncStream(stream)`, and `allocator.DeviceFree(p)`
+static bool is_cub_function(const Context *context, Call call) {
+    const Token *name = &context->code->tokens[call.name];
+    if (!name->symbol->is_cub_function) return false;
+    if (call.form == CALL_QUALIFIED) return names_cub(name[-2].symbol);
+    if (call.form != CALL_MEMBER) return false;
+
+    const Symbol *class = object_type(context, call.name - 1).name;
+    return symbol_among(class, "CachingDeviceAllocator") && !is_class(context->scope, class);
+}
+
 static Callee object_call(const Context *context, Type object, int open) {
     const Symbol *name = symbol_named(context->scope, "operator");
     return own_function(context->scope,
@@ -181,6 +192,15 @@ static Callee lambda_call(const Context *context, const Body *lambda) {
     Variables parameters = open < 0 ? (Variables){0} : parameters_of(context->arena, tokens, open);
     array_each (each, &parameters)
         if (type_library(context->scope, each->type, context->nest)) callee.library = LIBRARY_NONE;
+    return callee;
+}
+
+// void run() { void finish(); finish(); }
+static Callee local_function(const Context *context, const Local *local) {
+    Callee callee = {.library = type_library(context->scope, local->variable.type, context->nest),
+                     .own.is_sure = true};
+    array_push(context->arena, &callee.own.declarations,
+               declaration_of_local(context->arena, context->scope, local));
     return callee;
 }
 
@@ -204,6 +224,10 @@ Callee callee_of(const Context *context, Call call) {
 
     if (is_cub_algorithm(context, call))
         return (Callee){.library = LIBRARY_RUNTIME, .empties_slot = true};
+    if (is_cub_function(context, call))
+        return (Callee){.library = LIBRARY_RUNTIME,
+                        .role = text_contains(name->text, "Free") ? ROLE_RELEASE : ROLE_PLAIN,
+                        .empties_slot = true};
     if (call.form == CALL_QUALIFIED && token_is(&name[-2], "thrust"))
         return (Callee){.empties_slot = api_is_thrust_algorithm(name->text)};
 
@@ -213,8 +237,6 @@ Callee callee_of(const Context *context, Call call) {
     Visible own = candidates_for(context, call);
     if (function) return table_or_own(context, call, own);
     if (own.declarations.count) return own_function(context->scope, own);
-    if (local)
-        return (Callee){.library =
-                            type_library(context->scope, local->variable.type, context->nest)};
+    if (local) return local_function(context, local);
     return name->symbol->declared_in.count ? class_call(context, call) : (Callee){0};
 }

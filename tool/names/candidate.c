@@ -1,6 +1,9 @@
 // Narrows the visible declarations by the build, the device and the arguments.
 #include "names/candidate.h"
 
+#include "project/includes.h"
+#include <ctype.h>
+
 typedef struct {
     const Context *context;
     DeclaredKind kind;
@@ -39,6 +42,21 @@ static bool may_be_called(const Declaration *function, const Arguments *argument
            !conditions_exclude(scope_way(context->scope, function->file)->condition, here);
 }
 
+// NULL where a prefix, a suffix or the size may make it another: `L'a'`, `1u`, `0xFFFFFFFF`.
+static const char *literal_type(Text literal) {
+    enum { INT_DIGITS = 9 };
+    if (text_starts_with(literal, "\"") || text_starts_with(literal, "'")) return "char";
+
+    size_t digits = 0;
+    while (digits < literal.length && isdigit((unsigned char)literal.bytes[digits])) digits++;
+    if (digits == literal.length) return digits <= INT_DIGITS ? "int" : NULL;
+    if (literal.bytes[digits] != '.') return NULL;
+
+    char last = literal.bytes[literal.length - 1];
+    if (last == 'f' || last == 'F') return "float";
+    return last == '.' || isdigit((unsigned char)last) ? "double" : NULL;
+}
+
 static Type argument_type(const Context *context, Range argument) {
     const Token *tokens = context->code->tokens;
     const Token *last = &tokens[argument.end - 1];
@@ -46,11 +64,10 @@ static Type argument_type(const Context *context, Range argument) {
     if (argument.end - argument.begin != 1) return (Type){0};
     if (last->kind != TOKEN_LITERAL) return operand_type(context, argument.begin);
 
-    if (last->text.bytes[0] == '"')
-        return (Type){.name = symbol_of(symbols, text_of("char")), .is_pointer = true};
-    if (!text_contains(last->text, ".")) return (Type){.name = symbol_of(symbols, text_of("int"))};
-    return (Type){
-        .name = symbol_of(symbols, text_of(text_ends_with(last->text, "f") ? "float" : "double"))};
+    const char *name = literal_type(last->text);
+    if (!name) return (Type){0};
+    return (Type){.name = symbol_of(symbols, text_of(name)),
+                  .is_pointer = last->text.bytes[0] == '"'};
 }
 
 // A point for each argument of the parameter's very type, and one less for each that cannot be.
@@ -169,4 +186,25 @@ Visible candidates_in_class(const Context *context, const Symbol *class, const S
     if (!is_class(context->scope, class)) return (Visible){0};
     Arguments arguments = arguments_at(context, kind, open);
     return (Visible){narrowed(visible_members(context->scope, name, class), &arguments), true};
+}
+
+static bool all_excluded(const Declarations *functions, const Condition *condition) {
+    array_each (each, functions)
+        if (!conditions_exclude((*each)->condition, condition)) return false;
+    return true;
+}
+
+bool has_outside_twin(const Context *context, const Declarations *functions,
+                      const Condition *here) {
+    if (!functions->count || !functions->items[0]->condition) return false;
+
+    File *file = functions->items[0]->file;
+    const Files *included = file_included(context->scope->project, file);
+    for (size_t i = 0; i < file->includes.count; i++) {
+        const Condition *condition = file->includes.items[i].condition;
+        if (!included[i].count && all_excluded(functions, condition) &&
+            !conditions_exclude(condition, here))
+            return true;
+    }
+    return false;
 }

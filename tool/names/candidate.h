@@ -12,4 +12,8 @@ Visible candidates_for(const Context *context, Call call);
 Visible candidates_in_class(const Context *context, const Symbol *class, const Symbol *name,
                             DeclaredKind kind, int open);
 
+// Whether some build has none of the functions, and a header from outside in their place:
+// `#ifdef MATLAB` `#include <mex.h>` `#else` `void mexErrMsgTxt(const char *);`
+bool has_outside_twin(const Context *context, const Declarations *functions, const Condition *here);
+
 #endif

@@ -120,10 +120,21 @@ static void read_specifiers(const Reader *reader, Declaration *function, Range h
         !range_has(tokens, head, "__device__ __global__") || range_has(tokens, head, "__host__");
 }
 
+// `void scale(v, n) float *v;`, whose body follows the declarations of its parameters
+static bool is_old_style_definition(const Token *tokens, Range head, int open) {
+    int close = tokens[open].partner;
+    if (holds_parameters(tokens, open) || !ends_type(&tokens[close + 1])) return false;
+
+    for (int i = open + 1; i < close; i++)
+        for (int j = close + 2; j < head.end; j++)
+            if (tokens[i].kind == TOKEN_NAME && tokens[i].symbol == tokens[j].symbol) return true;
+    return false;
+}
+
 static void read_function(const Reader *reader, Range head, const Body *body) {
     const Token *tokens = reader->tokens;
     Declarator declarator = declarator_of(tokens, head);
-    if (declarator.name < 0) return;
+    if (declarator.name < 0 || tokens[declarator.open].holds_statements) return;
     const Token *name = &tokens[declarator.name];
     if (token_is(name, "operator") && name[1].mark != '(') return;
 
@@ -138,12 +149,21 @@ static void read_function(const Reader *reader, Range head, const Body *body) {
     }
 
     function.type = result_of(reader, head, declarator, body);
-    function.has_body = body != NULL;
+    function.has_body = body || is_old_style_definition(tokens, head, declarator.open);
     if (body && tokens[body->range.begin].is_elided)
         function.brace = tokens[body->range.begin].begin;
     read_specifiers(reader, &function, head);
     read_parameters(reader, &function, declarator.open);
     add(reader, function);
+}
+
+// Of `void start(), stop();` each.
+static Declaration prototype_of(const Reader *reader, const Variable *variable) {
+    Declaration function = declaration_at(reader, DECLARED_FUNCTION, variable->name);
+    function.type = variable->type;
+    read_specifiers(reader, &function, variable->specifiers);
+    read_parameters(reader, &function, variable->name + 1);
+    return function;
 }
 
 static void read_simple(const Reader *reader, const Statement *statement) {
@@ -155,6 +175,9 @@ static void read_simple(const Reader *reader, const Statement *statement) {
                         : reader->in_class) {
         if (!variables.count || !starts_statement(statement->body->code, variables.items->name))
             read_function(reader, statement->range, NULL);
+        for (size_t i = 1; i < variables.count; i++)
+            if (variables.items[i].is_function)
+                add(reader, prototype_of(reader, &variables.items[i]));
         return;
     }
 
@@ -221,8 +244,16 @@ static void read_head(const Reader *reader, const Statement *statement) {
         read_list(*reader, statement->inner);
 }
 
+// `EXTERN_C(void start();)`, where the project does not define the macro
+static void read_macro_arguments(const Reader *reader, const Statement *statement) {
+    for (const Body *body = statement->nested; body; body = body->sibling)
+        if (body->kind == BODY_ARGUMENT && body->range.begin == statement->range.begin + 2)
+            read_list(*reader, body->root->inner);
+}
+
 static void read_list(Reader reader, const Statement *statement) {
     for (; statement; statement = statement->sibling) {
+        read_macro_arguments(&reader, statement);
         if (statement->kind == STATEMENT_HEAD) read_head(&reader, statement);
         if (statement->kind == STATEMENT_SIMPLE) read_simple(&reader, statement);
         if (statement->kind == STATEMENT_ARMS || statement->kind == STATEMENT_ARM)
@@ -252,6 +283,15 @@ const Outline *outline_of(Project *project, File *file) {
     scope_release(scope);
     arena_free(&scratch);
     return file->outline;
+}
+
+Declaration *declaration_of_local(Arena *scratch, const Scope *scope, const Local *local) {
+    Reader reader = {.project = scope->project,
+                     .scratch = scratch,
+                     .file = scope->file,
+                     .tokens = local->body->code->tokens};
+    Declaration function = prototype_of(&reader, &local->variable);
+    return arena_keep(&scope->project->arena, function);
 }
 
 Declaration *declaration_of_body(Project *project, File *file, const Body *body) {

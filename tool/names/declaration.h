@@ -56,6 +56,9 @@ const Outline *outline_of(Project *project, File *file);
 // class's.
 Declaration *declaration_of_body(Project *project, File *file, const Body *body);
 
+// Of a prototype that stands inside a function. It lasts as long as the project.
+Declaration *declaration_of_local(Arena *scratch, const Scope *scope, const Local *local);
+
 static inline Symbol *owner_of(const Declaration *declaration) {
     return declaration->nest ? declaration->nest->name : NULL;
 }

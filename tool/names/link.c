@@ -1,6 +1,7 @@
 // Searches outward from the declaring file.
 #include "names/link.h"
 
+#include "base/path.h"
 #include "macros/users.h"
 
 static bool same_parameters(const Declaration *a, const Declaration *b) {
@@ -31,13 +32,18 @@ static bool defines(const Declaration *body, const Declaration *declaration) {
 static void search_file(Project *project, File *file, Declaration *declaration) {
     const Declarations *namesakes =
         map_get(&outline_of(project, file)->by_name, MAP_KEY(declaration->name));
-    if (file->fault && !file->is_plain && !file->is_named_unread)
-        array_push(&project->arena, &project->unread_bodies, file);
-    file->is_named_unread = file->fault != NULL;
-
     for (size_t i = 0; namesakes && i < namesakes->count; i++)
         if (defines(namesakes->items[i], declaration))
             array_push(&project->arena, declaration->definitions, namesakes->items[i]);
+}
+
+static void note_unread(Project *project, const Files *searched) {
+    array_each (each, searched) {
+        File *file = *each;
+        if (!file->fault || file->is_plain || file->is_named_unread) continue;
+        file->is_named_unread = true;
+        array_push(&project->arena, &project->unread_bodies, file);
+    }
 }
 
 const Declarations *definitions_for(Project *project, Declaration *declaration) {
@@ -55,12 +61,22 @@ const Declarations *definitions_for(Project *project, Declaration *declaration) 
     Map searched = {0};
     map_add(&scratch, &searched, MAP_KEY(declaration->file));
     Area area = area_of_file(&scratch, declaration->file);
+    Files files;
     do {
-        Files files = files_declaring(&scratch, project, area, spelled_name(declaration));
+        files = files_declaring(&scratch, project, area, spelled_name(declaration));
+        array_each (file, &files)
+            if (path_within(area.folder, (*file)->path) &&
+                map_add(&scratch, &searched, MAP_KEY(*file)))
+                search_file(project, *file, declaration);
+        if (found->count && !declaration->is_virtual) break;
+
+        // The rest stand in the folders above.
         array_each (file, &files)
             if (map_add(&scratch, &searched, MAP_KEY(*file)))
                 search_file(project, *file, declaration);
     } while (!found->count && area_widen(&scratch, project, &area));
+
+    if (!found->count) note_unread(project, &files);
     arena_free(&scratch);
     return found;
 }

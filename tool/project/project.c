@@ -90,7 +90,8 @@ File *project_stand_in(Project *project, const char *path, Text text) {
 static void note_tokens(File *file, const Token *tokens, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Token *token = &tokens[i];
-        if (token->symbol) file->mentions_cuda |= token->symbol->is_cuda || token->symbol->check;
+        const Symbol *name = token->symbol;
+        if (name) file->mentions_cuda |= name->is_cuda || name->is_cub_function || name->check;
         file->has_code |= token->mark == '{' ||
                           (token->mark == '(' && i &&
                            (i == 1 || token[-2].mark == ';' || token[-1].kind != TOKEN_NAME));
@@ -138,9 +139,12 @@ static void note_contents(Project *project, File *file, const Layout *layout) {
         if (is_macro && directive->symbol) note_macro(project, file, directive);
         if (directive->kind != DIRECTIVE_INCLUDE) continue;
 
-        Include include = {
-            arena_copy(&project->arena, directive->name.bytes, directive->name.length),
-            directive->angled, directive->position > 0, directive->begin, directive->condition};
+        // #include "..\common\book.h"
+        char *name = arena_copy(&project->arena, directive->name.bytes, directive->name.length);
+        for (char *slash = name; (slash = strchr(slash, '\\'));) *slash = '/';
+
+        Include include = {name, directive->angled, directive->position > 0, directive->begin,
+                           directive->condition};
         array_push(&project->arena, &file->includes, include);
     }
 }

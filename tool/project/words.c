@@ -48,12 +48,15 @@ static void add_word(Project *project, uint32_t file, Text word) {
 
 // The last component of the header's name that follows: `util.h` in `include "../util.h"`
 static Text included_name(Text text, size_t at) {
-    at = skip_blanks(text, skip_comment(text, skip_blanks(text, at)));
+    at = skip_line_spaces(text, at);
+    while (skip_comment(text, at) > at) at = skip_line_spaces(text, skip_comment(text, at));
     if (byte_at(text, at) != '"' && byte_at(text, at) != '<') return text_of("");
 
-    size_t end = at + 1;
-    while (!strchr("\">\n", byte_at(text, end))) end++;
-    return path_name_in(text_slice(text, at + 1, end));
+    size_t begin = at + 1;
+    size_t end = begin;
+    for (; !strchr("\">\n", byte_at(text, end)); end++)
+        if (text.bytes[end] == '/' || text.bytes[end] == '\\') begin = end + 1;
+    return text_slice(text, begin, end);
 }
 
 static size_t skip_word(Text text, size_t at) {

@@ -48,6 +48,13 @@ static void print_fix(Console *console, const Options *options, const Summary *s
 }
 
 static void print_next_steps(Console *console, const Options *options, const Summary *summary) {
+    if (summary->far_includes)
+        console_say(
+            console,
+            "cufix.h is included from another folder by %zu header%s. If your build installs or "
+            "packages "
+            "headers, ship cufix.h at the same relative place, or set `header` in .cufix.yaml.",
+            summary->far_includes, plural(summary->far_includes));
     if (options->diff) {
         if (summary->files_fixed)
             console_say(console, "Apply it with `git apply`%s%s, or run `cufix fix`.",

@@ -13,6 +13,7 @@ typedef struct {
     size_t fixable;            // among those left
     size_t left_by_rule[RULE_COUNT];
     size_t verified;          // changed files that --verify saw compile
+    size_t far_includes;      // fixed headers whose copy of cufix.h stands in another folder
     bool can_exit;            // a form that ends the program was written
     Strings new_headers;      // as the user would write them
     Strings spare_headers;    // likewise: new, but their fixes failed or were taken back

@@ -5,7 +5,7 @@
 
 static const RuleDefinition *const definitions[RULE_COUNT] = {
 #define RULE(name) &rule_##name,
-#include "rules/registry.inc"
+#include "rules/rules.inc"
 #undef RULE
 };
 

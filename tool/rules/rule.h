@@ -27,13 +27,13 @@ typedef struct {
 // The place of a rule in the registry.
 typedef enum {
 #define RULE(name) RULE_##name,
-#include "rules/registry.inc"
+#include "rules/rules.inc"
 #undef RULE
     RULE_COUNT,
 } Rule;
 
 #define RULE(name) extern const RuleDefinition rule_##name;
-#include "rules/registry.inc"
+#include "rules/rules.inc"
 #undef RULE
 
 #endif

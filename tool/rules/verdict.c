@@ -15,12 +15,12 @@ Verdict verdict_for(const Site *site, const char *message) {
         {site->is_output_tested && is_allocation, FORM_NONE,
          "The program tests the pointer for null instead, and a failed allocation need not set it. "
          "Test the status there."},
-        {site->obstacle == OBSTACLE_DIRECTIVE, FORM_NONE,
-         "A directive stands inside this statement, and a macro's arguments may hold none. Store "
-         "the status and check it, or check the last error after a launch."},
         {site->use == STATUS_UNCHECKED, FORM_NONE,
          "The check around it does nothing in the default build, or with NDEBUG. Make every build "
          "of it check the status."},
+        {site->obstacle == OBSTACLE_DIRECTIVE, FORM_NONE,
+         "A directive stands inside this statement, and a macro's arguments may hold none. Store "
+         "the status and check it, or check the last error after a launch."},
         {site->doubt, FORM_NONE, site->doubt},
         {site->obstacle == OBSTACLE_HOLE, FORM_NONE,
          "A generator fills in a part of this name, so a wrapper would open inside it. Wrap the "

@@ -99,8 +99,7 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
             ? sites_find(arena, scope,
                          (FinderOptions){.ast = &ast, .explained_line = request->explained_line})
             : (Sites){0};
-    Judgements all =
-        may_have_sites ? rules_run(arena, unit, &sites, request->settings) : (Judgements){0};
+    Judgements all = rules_run(arena, unit, &sites, request->settings);
     Judgements kept = reported(arena, &all, &unit->source, request->lines);
     Plan plan = plan_fix(arena, scope, request->settings, &kept, request->header);
     if (request->explained_line)

@@ -57,14 +57,20 @@ static long version_of(Text header) {
     return found ? strtol(found + strlen(words), NULL, 10) : 0;
 }
 
+// cufix.hpp builds on the private part of cufix.h, so the two are updated together.
 static const char *outdated(Arena *arena, const Session *session, const Copy *copy,
                             const char *need) {
-    const char *shown = session_show(arena, session, copy->path);
-    bool is_cxx = strcmp(path_name(copy->path), "cufix.hpp") == 0;
+    const char *c = path_join(arena, path_folder(arena, copy->path), "cufix.h");
+    const char *cxx = arena_printf(arena, "%spp", c);
+    const char *second = file_exists(cxx)
+                             ? arena_printf(arena, " and `cufix header cufix.hpp > %s`",
+                                            session_show(arena, session, cxx))
+                             : "";
     return arena_printf(arena,
-                        "its fix needs %s, which %s lacks; update that with `cufix header%s > %s`, "
+                        "its fix needs %s, which %s lacks; update that with `cufix header > %s`%s, "
                         "and carry over any edits of your own",
-                        need, shown, is_cxx ? " cufix.hpp" : "", shown);
+                        need, session_show(arena, session, copy->path),
+                        session_show(arena, session, c), second);
 }
 
 static const char *check_macros(Arena *arena, const Session *session, const Copy *copy,
@@ -93,28 +99,51 @@ static const char *closest_copy(Session *session, const Target *target, const ch
     return closest;
 }
 
+// Which of the two headers a fixed file includes itself.
+typedef struct {
+    bool c, cxx;
+} Included;
+
+static const char *provide_at(Arena *arena, Session *session, const char *path,
+                              const Strings *macros, Included included) {
+    Copy *c = copy_at(session, path);
+    Copy *cxx = copy_at(session, arena_printf(arena, "%spp", path));
+    const char *error = check_macros(arena, session, c, macros);
+    if (!error) error = check_macros(arena, session, cxx, macros);
+
+    bool is_old = c->text.bytes &&
+                  version_of(c->text) != version_of(text_of(header_copy_text(arena, "cufix.h")));
+    if (!error && included.cxx && !cxx->text.bytes && is_old)
+        error = outdated(arena, session, c, "what this version's cufix.hpp builds on");
+
+    if (!error && (included.c || included.cxx)) error = create(arena, session, c);
+    if (!error && included.cxx) error = create(arena, session, cxx);
+    return error;
+}
+
 const char *header_copy_provide(Arena *arena, Session *session, const Target *target,
                                 const Analysis *analysis, Text fixed) {
     const char *path = session_header_path(arena, session, target);
     if (!path) return NULL;
-    bool includes_cxx =
-        header_copy_is_included(arena, target, fixed, arena_printf(arena, "%spp", path));
-    bool includes = includes_cxx || header_copy_is_included(arena, target, fixed, path);
+    Included included = {
+        header_copy_is_included(arena, target, fixed, path),
+        header_copy_is_included(arena, target, fixed, arena_printf(arena, "%spp", path))};
+    bool includes = included.c || included.cxx;
     if (!includes && !analysis->header_macros.count) return NULL;
     if (!includes && !copy_at(session, path)->text.bytes)
         path = closest_copy(session, target, path);
 
-    Copy *c = copy_at(session, path);
-    Copy *cxx = copy_at(session, arena_printf(arena, "%spp", path));
-    const char *error = check_macros(arena, session, c, &analysis->header_macros);
-    if (!error) error = check_macros(arena, session, cxx, &analysis->header_macros);
-    // cufix.hpp builds on the private part of cufix.h.
-    if (!error && includes_cxx && !cxx->text.bytes && c->text.bytes &&
-        version_of(c->text) != version_of(text_of(header_copy_text(arena, "cufix.h"))))
-        error = outdated(arena, session, c, "what this version's cufix.hpp builds on");
-    if (!error && includes) error = create(arena, session, c);
-    if (!error && includes_cxx) error = create(arena, session, cxx);
+    const char *error = provide_at(arena, session, path, &analysis->header_macros, included);
+    array_each (twin, &target->header.twins)
+        if (!error && path == target->header.path)
+            error = provide_at(arena, session, *twin, &analysis->header_macros, included);
     return error;
+}
+
+static bool is_twin(const Target *target, const char *copy) {
+    array_each (twin, &target->header.twins)
+        if (text_starts_with(text_of(copy), *twin)) return true;
+    return false;
 }
 
 // cufix.hpp includes cufix.h.
@@ -125,7 +154,7 @@ static bool serves_a_fix(const Session *session, const char *copy) {
         const Target *target = &session->targets.items[index];
         Arena arena = {0};
         Text text;
-        serves = session_read(&arena, session, target, &text) ||
+        serves = is_twin(target, copy) || session_read(&arena, session, target, &text) ||
                  header_copy_is_included(&arena, target, text, copy) ||
                  header_copy_is_included(&arena, target, text, arena_printf(&arena, "%spp", copy));
         arena_free(&arena);

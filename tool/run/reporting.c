@@ -41,14 +41,18 @@ static void move_into_fixed_text(Arena *arena, const Edits *edits, Findings *fin
     }
 }
 
+static bool writes_exit(const Edit *edit) {
+    return strstr(edit->text, "CUFIX_CHECK") || strstr(edit->text, "CUFIX_LAUNCH(") ||
+           strstr(edit->text, "CUFIX_LAUNCHED(");
+}
+
 static Findings count_fixed(Arena *arena, Summary *summary, const Analysis *analysis) {
     Findings left = {0};
     array_each (finding, &analysis->findings)
         if (!finding->edits.count) array_push(arena, &left, *finding);
     summary->files_fixed++;
     summary->fixed += analysis->findings.count - left.count;
-    array_each (macro, &analysis->header_macros)
-        summary->can_exit |= text_among(text_of(*macro), "CUFIX_CHECK CUFIX_CHECK_IN CUFIX_LAUNCH");
+    array_each (edit, &analysis->edits) summary->can_exit |= writes_exit(edit);
     return left;
 }
 
@@ -97,6 +101,9 @@ static void warn_of_links(Arena *arena, Session *session, const Target *target,
                           const Analysis *analysis) {
     const char *header = session_header_spelling(arena, session, target);
     if (!analysis->includes.count || !analysis->header_macros.count || header[0] == '<') return;
+    if (session_header_path(arena, session, target) == target->header.path &&
+        target->header.twins.count)
+        return;
     array_each (link, &target->links) {
         if (file_exists(arena_printf(arena, "%s/%s", path_folder(arena, *link), header))) continue;
         console_warn(
@@ -106,6 +113,21 @@ static void warn_of_links(Arena *arena, Session *session, const Target *target,
             session_show(arena, session, *link), header,
             session_show(arena, session, target->folder->path));
     }
+}
+
+// Only the build knows whether such a header is installed, and what goes with it.
+static void count_far_include(Arena *arena, Session *session, const Target *target,
+                              const Analysis *analysis) {
+    if (!analysis->includes.count || !analysis->header_macros.count ||
+        !source_is_header(target->path))
+        return;
+    const char *copy = session_header_path(arena, session, target);
+    if (!copy) return;
+
+    bool is_above = strcmp(path_folder(arena, copy), target->folder->path) != 0;
+    bool is_placed =
+        copy == target->header.path && strcmp(path_folder(arena, copy), target->root->path) != 0;
+    session->summary.far_includes += is_above && !is_placed;
 }
 
 static bool is_target(const Session *session, const char *path) {
@@ -149,8 +171,10 @@ static void report_target(Arena *arena, Session *session, size_t index) {
     if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
     warn_of_unread(arena, session, name, &outcome.analysis.unread);
     session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
-    if (session->is_fixed[index])
+    if (session->is_fixed[index]) {
         warn_of_links(arena, session, &session->targets.items[index], &outcome.analysis);
+        count_far_include(arena, session, &session->targets.items[index], &outcome.analysis);
+    }
     report_findings(arena, session, index, &outcome);
 }
 

@@ -18,7 +18,7 @@ const char *session_read(Arena *arena, const Session *session, const Target *tar
 
 const char *session_header_path(Arena *arena, const Session *session, const Target *target) {
     const char *header = target_settings(arena, &session->workspace, target).header;
-    if (!header) return target->nearest_header;
+    if (!header) return target->header.path;
     return header[0] == '<' ? NULL : header;
 }
 

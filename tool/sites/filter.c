@@ -46,7 +46,7 @@ static bool use_may_be_site(Scope *scope, const Macro *macro) {
 }
 
 static bool may_lead_to_site(Scope *scope, const Symbol *name) {
-    if (name->is_cuda) return true;
+    if (name->is_cuda || name->is_cub_function) return true;
     if (!name->defined_in.count && !name->declared_in.count) return false;
 
     void **slot = map_slot(scope->arena, &scope->leads, MAP_KEY(name));

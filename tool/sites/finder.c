@@ -9,6 +9,9 @@
 #include "sites/merge.h"
 #include "sites/unread.h"
 
+static const char PARTLY_READ[] = "The macros around it could not all be expanded, and one of them "
+                                  "may check it. If none does, wrap it by hand.";
+
 typedef struct {
     Arena *arena;
     Scope *scope;
@@ -214,12 +217,15 @@ static void visit_region(Finder *finder, Region *region, bool is_filtered) {
     arena_free(&scratch);
 
     if (is_wanted && map_add(finder->arena, &finder->visited, MAP_KEY(region))) {
+        size_t first = finder->sightings.count;
         Variants each = variants_of_region(scope, region);
         while (variants_next(&each)) {
             visit_variant(finder, scope, &each, region->view);
             if (region->is_outline && is_filtered) note_brackets(finder, each.current.code);
         }
         if (each.flaw.cause && scope == finder->scope) add_flaw(finder, each.flaw);
+        for (size_t i = first; each.flaw.cause && i < finder->sightings.count; i++)
+            finder->sightings.items[i].site.doubt = PARTLY_READ;
     }
     scope_release(scope);
 }

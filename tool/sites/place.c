@@ -54,13 +54,20 @@ static const char *subject_of(Arena *arena, Text text, const Code *code, const E
                            : text_slice(text, site.begin, skip_name(text, site.begin));
     spelled = text_without_splices(arena, spelled);
 
+    bool ends_at_arguments = event->kind != NODE_LAUNCH && call.name >= 0;
     char *subject = arena_alloc(arena, spelled.length + 1);
-    for (size_t i = 0, length = 0;
-         i < spelled.length &&
-         (!i || (spelled.bytes[i] != '<' &&
-                 (spelled.bytes[i] != '(' || event->kind == NODE_LAUNCH || call.name < 0)));
-         i++)
-        if (!is_space_byte(spelled.bytes[i])) subject[length++] = spelled.bytes[i];
+    size_t length = 0;
+    for (size_t at = 0; at < spelled.length;) {
+        size_t next = skip_comment(spelled, skip_spaces(spelled, at));
+        if (next > at) {
+            at = next;
+            continue;
+        }
+
+        char byte = spelled.bytes[at++];
+        if (length && (byte == '<' || (byte == '(' && ends_at_arguments))) break;
+        subject[length++] = byte;
+    }
     return subject;
 }
 

@@ -50,8 +50,10 @@ static Test read_atom(SymbolTable *table, const Token *tokens, int count) {
 }
 
 static const Test *shared(SymbolTable *table, Test test) {
+    test.is_defined_above =
+        test.name && table->layout && test.name->defined_in_layout == table->layout;
     uintptr_t key[] = {test.kind, (uintptr_t)test.left, (uintptr_t)test.right,
-                       (uintptr_t)test.subject};
+                       (uintptr_t)test.subject, test.is_defined_above};
     void **slot = map_slot(table->arena, &table->tests, MAP_KEY(key));
     if (!*slot) *slot = arena_keep(table->arena, test);
     return *slot;

@@ -14,6 +14,7 @@ typedef struct Test {
     Symbol *name;           // `X` in `defined(X)`, `X` and `X >= 2`; else NULL
     const Symbol *relation; // ">=" there; else NULL
     long number;
+    bool is_defined_above; // the test's own file has defined the name, under no condition
 } Test;
 
 // A list of facts, the innermost first. NULL holds in every build. Equal lists share one address.

@@ -1,6 +1,8 @@
 // Directives, and the tree of #if arms that they make.
 #include "syntax/directive.h"
 
+#include "base/bytes.h"
+
 typedef struct {
     Arena *arena;
     SymbolTable *table;
@@ -133,6 +135,13 @@ static void forget_own_test(Reader *reader, Directive *directive) {
     if (is_define) arm->condition = fact->outer;
 }
 
+static void note_definition(const Reader *reader, const Directive *directive) {
+    if (!directive->symbol) return;
+    if (directive->kind == DIRECTIVE_UNDEF) directive->symbol->defined_in_layout = 0;
+    if (directive->kind == DIRECTIVE_DEFINE && !directive->condition)
+        directive->symbol->defined_in_layout = reader->table->layout;
+}
+
 static void read_directive(Reader *reader, const Token *line, int count, uint32_t end) {
     Directive directive = {.kind = count > 1 ? kind_of(&line[1]) : DIRECTIVE_OTHER,
                            .name = {"", 0},
@@ -154,6 +163,8 @@ static void read_directive(Reader *reader, const Token *line, int count, uint32_
 
     reader->after_directive = true;
     if (reader->arm->dead) return;
+    note_definition(reader, &directive);
+
     bool is_openmp = directive.kind == DIRECTIVE_PRAGMA && text_is(directive.name, "omp");
     reader->after_openmp |= is_openmp;
     reader->after_parallel |= is_openmp && directive.operand_count &&
@@ -218,6 +229,7 @@ const char *layout_read(Arena *arena, SymbolTable *table, const Source *source, 
     *layout = (Layout){.code = {tokens.items, 0, tokens.capacity},
                        .guard_define = UINT32_MAX,
                        .first_token = UINT32_MAX};
+    table->layout++;
     Arm *file = arena_new(arena, Arm, 1);
     array_push(arena, &layout->arms, file);
     Reader reader = {arena, table, source, layout, file, &file->children, 0, false, false, false};

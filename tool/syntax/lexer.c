@@ -53,11 +53,17 @@ static size_t wide_space_length(Text text, size_t at) {
     return 0;
 }
 
+// The `\u` of `caf\u00e9`, whose digits are name bytes anyway.
+static bool starts_universal_character(Text text, size_t at) {
+    char letter = byte_at(text, at + 1);
+    return byte_at(text, at) == '\\' && (letter == 'u' || letter == 'U');
+}
+
 // A byte outside ASCII is part of a name only within a UTF-8 sequence.
 static size_t name_end(Text text, size_t at) {
     for (;;) {
         while (at < text.length && is_ascii_name_byte(text.bytes[at])) at++;
-        size_t sequence = utf8_length(text, at);
+        size_t sequence = starts_universal_character(text, at) ? 2 : utf8_length(text, at);
         if (!sequence || wide_space_length(text, at)) return at;
         at += sequence;
     }

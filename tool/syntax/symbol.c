@@ -57,6 +57,8 @@ SymbolTable symbol_table_make(Arena *arena) {
         cuda_symbol(&table, text_of(each->name))->constant = each->meaning;
     for (const char *const *each = api_cub_algorithms; *each; each++)
         cuda_symbol(&table, text_of(*each))->is_cub_algorithm = true;
+    for (const char *rest = api_cub_functions; *rest;)
+        symbol_of(&table, text_take_word(&rest))->is_cub_function = true;
     for (const KnownCheck *each = known_checks; each->name; each++)
         symbol_of(&table, text_of(each->name))->check = each;
     return table;

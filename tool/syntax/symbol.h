@@ -14,8 +14,9 @@ typedef struct Symbol {
     bool is_control; // a keyword that can only start a statement
 
     // What api/ knows of the name.
-    bool is_cuda; // any of the following but `check`, or the bare prefix of a library
-    bool is_cub_algorithm;
+    bool is_cuda; // any of the following but `is_cub_function` and `check`, or the bare prefix of a
+                  // library
+    bool is_cub_algorithm, is_cub_function;
     Library status_type;
     StatusConstant constant;
     const ApiFunction *function;
@@ -25,6 +26,7 @@ typedef struct Symbol {
     Files defined_in, declared_in;
 
     const struct Mention *mentions; // for users.c
+    size_t defined_in_layout;       // for directive.c: the latest that defines it in every build
     bool is_expanding;              // for expand.c, while it reads a replacement
     struct Local *binding;          // for variable.c, while it reads a body
 } Symbol;
@@ -35,6 +37,7 @@ typedef Array(Symbol *) Symbols;
 typedef struct {
     Arena *arena;
     Map symbols, tests, conditions;
+    size_t layout; // counts the files whose directives were read
 } SymbolTable;
 
 SymbolTable symbol_table_make(Arena *arena);
