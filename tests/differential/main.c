@@ -1,12 +1,13 @@
-// Holds rules/use.h against clang's AST, on the fixtures named and on one large generated program.
+// Holds flow/use.h against clang's AST, on the fixtures named and on one large generated program.
 #include "base/file.h"
 #include "base/path.h"
 #include "build/flags.h"
 #include "build/toolkit.h"
+#include "flow/use.h"
+#include "macros/variant.h"
 #include "oracle.h"
 #include "program.h"
-#include "rules/callee.h"
-#include "rules/use.h"
+#include "syntax/expression.h"
 #include "clang/resource.h"
 
 #include <stdio.h>
@@ -37,47 +38,74 @@ static Strings flags_for(Bench *bench, Scope *scope) {
         array_push(&bench->arena, &words, "-include-pch");
         array_push(&bench->arena, &words, PRECOMPILED);
     }
-    Strings folders = scope_include_folders(scope);
+    Strings folders = scope_include_folders(&bench->arena, scope);
     array_each (folder, &folders)
         array_push(&bench->arena, &words, arena_printf(&bench->arena, "-I%s", *folder));
     return words;
 }
 
-// What the views that hold the name say of its call; 0 if none holds it.
-static Use use_at(Scope *scope, uint32_t offset) {
-    Use use = 0;
-    array_each (view, &file_unit(scope->project, scope->file)->views) {
-        int name = code_token_at(*view, offset);
-        const Token *token = &(*view)->tokens[name];
-        if (token->begin == offset && token->statement)
-            use |= use_of(scope, *view, call_in(scope, *view, name).range);
+// What cufix says of a call, over all expansions and #if arms, of which clang has seen one.
+typedef struct {
+    bool is_dropped, is_used;
+} Uses;
+
+static void note_uses(const Code *code, Uses *by_offset) {
+    for (int i = 0; i < code->count; i++) {
+        const Token *token = &code->tokens[i];
+        if (token->kind != TOKEN_NAME || token->macro || !token->statement) continue;
+
+        Uses *uses = &by_offset[token->begin];
+        if (use_of(code, call_at(code, i).range).kind == USE_DROPPED)
+            uses->is_dropped = true;
+        else
+            uses->is_used = true;
     }
-    return use;
+}
+
+// By the offset of the callee's name.
+static const Uses *uses_in(Arena *arena, Scope *scope) {
+    Uses *by_offset = arena_new(arena, Uses, scope->unit->source.text.length);
+    const Regions *regions = regions_of(scope->project, scope->file);
+    array_each (region, &regions->all) {
+        Variants each = variants_of_region(scope, *region);
+        while (variants_next(&each)) note_uses(each.current.code, by_offset);
+    }
+    return by_offset;
+}
+
+static void compare_scope(Bench *bench, Scope *scope, Score *score) {
+    const Source *source = &scope->unit->source;
+    Strings flags = flags_for(bench, scope);
+    Rulings rulings = {0};
+    const char *error = oracle_rule(&bench->arena, source, &flags, &rulings);
+    if (error) printf("clang does not compile %s: %s\n", source->path, error);
+    if (error) return;
+
+    score->files++;
+    const Uses *by_offset = uses_in(&bench->arena, scope);
+    array_each (ruling, &rulings) {
+        ++*(ruling->is_dropped ? &score->dropped : &score->used);
+        Uses uses = by_offset[ruling->name];
+        if (ruling->is_dropped ? uses.is_dropped : uses.is_used) continue;
+
+        uint32_t line = source_line_of(source, ruling->name);
+        printf("%s:%u: for clang it is %s, for cufix %s: %.*s\n", source->path, line,
+               ruling->is_dropped ? "dropped" : "used",
+               uses.is_dropped || uses.is_used ? "not" : "no call",
+               TEXT_ARG(source_line_text(source, line)));
+        score->disagreements++;
+    }
 }
 
 static void compare(Bench *bench, const char *path, Text text, Score *score) {
-    static const Settings defaults = {0};
-    Source source = source_make(&bench->arena, path, text);
-    project_begin_round(bench->project, NULL);
-    Scope *scope = scope_open(&bench->arena, bench->project, &defaults,
-                              project_file_for(bench->project, &bench->arena, &source));
-    Strings flags = flags_for(bench, scope);
-    Rulings rulings = {0};
-    const char *error = oracle_rule(&bench->arena, &source, &flags, &rulings);
-    if (error) printf("clang does not compile %s: %s\n", path, error);
-    if (error) return;
-    score->files++;
-    array_each (ruling, &rulings) {
-        ++*(ruling->is_dropped ? &score->dropped : &score->used);
-        // The use is a set over all #if arms, of which clang has seen one.
-        Use use = use_at(scope, ruling->name);
-        if (use & (ruling->is_dropped ? USE_DROPPED : ~(Use)USE_DROPPED)) continue;
-        uint32_t line = source_line_of(&source, ruling->name);
-        printf("%s:%u: for clang it is %s, for cufix %#x: %.*s\n", path, line,
-               ruling->is_dropped ? "dropped" : "used", use,
-               TEXT_ARG(source_line_text(&source, line)));
-        score->disagreements++;
-    }
+    File *file = project_file(bench->project, path);
+    file->text = text;
+    Scope *scope = scope_hold(bench->project, file);
+    if (scope->unit->error)
+        printf("cufix does not read %s: %s\n", path, scope->unit->error);
+    else
+        compare_scope(bench, scope, score);
+    scope_release(scope);
 }
 
 static bool passes(const char *what, Score score, int least) {
@@ -105,7 +133,7 @@ int main(int count, char **arguments) {
     Bench bench = {0};
     Strings paths = {0};
     for (int i = 1; i < count; i++) array_push(&bench.arena, &paths, arguments[i]);
-    bench.project = project_open(CUFIX_SOURCE_DIR "/fixtures", &paths);
+    bench.project = project_open(CUFIX_SOURCE_DIR "/fixtures", &paths, &(Settings){0});
     bench.toolkit = toolkit_find(&bench.arena, NULL);
     Strings flags = flags_in(&bench, LANGUAGE_CUDA);
     const char *obstacle =

@@ -133,24 +133,25 @@ static const char *first_error(Arena *arena, CXTranslationUnit unit) {
 
 const char *oracle_precompile(Arena *arena, const Strings *flags, const char *output) {
     struct CXUnsavedFile file = {"/dev/null", "", 0}; // its source must exist
-    Session session = session_open(
+    Translation translation = translation_open(
         flags, &file, 1, CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization);
-    const char *error = first_error(arena, session.unit);
-    if (!error && clang_saveTranslationUnit(session.unit, output, 0) != CXSaveError_None) abort();
-    session_close(&session);
+    const char *error = first_error(arena, translation.unit);
+    if (!error && clang_saveTranslationUnit(translation.unit, output, 0) != CXSaveError_None)
+        abort();
+    translation_close(&translation);
     return error;
 }
 
 const char *oracle_rule(Arena *arena, const Source *source, const Strings *flags,
                         Rulings *rulings) {
     struct CXUnsavedFile file = {source->path, source->text.bytes, source->text.length};
-    Session session = session_open(flags, &file, 1, CXTranslationUnit_None);
-    const char *error = first_error(arena, session.unit);
+    Translation translation = translation_open(flags, &file, 1, CXTranslationUnit_None);
+    const char *error = first_error(arena, translation.unit);
     if (!error) {
         Walk walk = {arena, source, rulings};
-        Node root = {.cursor = clang_getTranslationUnitCursor(session.unit), .walk = &walk};
+        Node root = {.cursor = clang_getTranslationUnitCursor(translation.unit), .walk = &walk};
         clang_visitChildren(root.cursor, visit, &root);
     }
-    session_close(&session);
+    translation_close(&translation);
     return error;
 }

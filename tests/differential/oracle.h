@@ -1,4 +1,4 @@
-// Whether a call's value is dropped, from clang's AST alone. It shares nothing with rules/.
+// Whether a call's value is dropped, from clang's AST alone. It shares nothing with flow/.
 #ifndef CUFIX_TESTS_ORACLE_H
 #define CUFIX_TESTS_ORACLE_H
 

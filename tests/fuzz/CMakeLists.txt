@@ -1,9 +1,17 @@
 # Each fuzz_NAME.c is a harness, and a test that replays inputs/NAME/. CUFIX_FUZZ makes it a fuzzer.
 file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz_*.c)
 
-add_library(fuzz_support STATIC promise.c)
+add_library(fuzz_support STATIC contract.c promise.c)
 target_include_directories(fuzz_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_support PUBLIC cufix_core)
+
+# Each input fills a table of symbols, which would take most of the time if it were traced.
+if(CUFIX_FUZZ)
+    set(untraced base/arena.c base/map.c syntax/symbol.c)
+    list(TRANSFORM untraced PREPEND ${PROJECT_SOURCE_DIR}/tool/)
+    set_source_files_properties(${untraced} TARGET_DIRECTORY cufix_core
+        PROPERTIES COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
+endif()
 
 add_custom_target(fuzzers)
 foreach(harness IN LISTS harnesses)
@@ -11,7 +19,6 @@ foreach(harness IN LISTS harnesses)
     add_executable(fuzz_${name} ${harness})
     target_link_libraries(fuzz_${name} PRIVATE fuzz_support)
     if(CUFIX_FUZZ)
-        target_sources(fuzz_${name} PRIVATE mutate.c)
         target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     else()
         target_sources(fuzz_${name} PRIVATE replay.c)

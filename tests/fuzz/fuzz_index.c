@@ -1,6 +1,7 @@
 // Fuzzes the index: a small project is fixed as a whole, with and without macros of its own.
 // A line "//// NAME" starts one of the files below; what comes before the first is main.cu.
 #include "base/path.h"
+#include "base/read.h"
 #include "harness.h"
 #include "promise.h"
 
@@ -53,7 +54,7 @@ static void split(Text input, Text texts[FILE_COUNT]) {
     }
 }
 
-static Project *write_project(const Tree *tree, const Text texts[FILE_COUNT]) {
+static void write_files(const Tree *tree, const Text texts[FILE_COUNT]) {
     for (size_t i = 0; i < FILE_COUNT; i++) {
         (void)unlink(tree->paths.items[i]); // some file systems flush a file that is truncated
         FILE *file = fopen(tree->paths.items[i], "w");
@@ -61,7 +62,6 @@ static Project *write_project(const Tree *tree, const Text texts[FILE_COUNT]) {
         size_t written = fwrite(texts[i].bytes, 1, texts[i].length, file);
         if (fclose(file) != 0 || written != texts[i].length) abort();
     }
-    return project_open(tree->root, &tree->paths);
 }
 
 static void fix_twice(Tree *tree, Text input, const Settings *settings) {
@@ -69,9 +69,10 @@ static void fix_twice(Tree *tree, Text input, const Settings *settings) {
     split(input, texts);
     bool has_changed = false;
     for (int run = 0; run < 1 + has_changed; run++) {
-        Project *project = write_project(tree, texts);
+        write_files(tree, texts);
+        Project *project = project_open(tree->root, &tree->paths, settings);
         for (size_t i = 0; i < FILE_COUNT; i++) {
-            if (!texts[i].length) continue;
+            if (!texts[i].length || read_refusal(texts[i])) continue;
             Source source = source_make(&tree->arena, tree->paths.items[i], texts[i]);
             AnalysisRequest request = {project, &source, settings, "cufix.h", .without_ast = true};
             if (run == 0)

@@ -1,78 +1,83 @@
 // Fuzzes the statement reader: any bytes give tokens, views and trees that keep their contracts.
-#include "api/table.h"
+#include "contract.h"
 #include "harness.h"
-#include "project/outline.h"
-#include "syntax/unit.h"
+#include "project/words.h"
+#include "syntax/parse.h"
 
 #include <assert.h>
 
-static void check_token(const Code *code, int index, Text text) {
-    const Token *token = &code->tokens[index];
-    assert(token->begin <= token->end && token->end <= text.length);
-    assert(token[-1].end <= token->begin);
-    assert(token->arm && !token->arm->dead);
-    assert(token->parent < index &&
-           (token->parent < 0 || token_opens(&code->tokens[token->parent])));
-    assert(token->partner < code->count);
-    assert(token->partner < 0 || code->tokens[token->partner].partner == index);
-    assert(!token->statement || range_holds(token->statement->range, index));
-}
+static const char ROOT[] = "/nowhere/else";
+static const char PATH[] = "/nowhere/else/a.cu";
 
-static void check_body(const Body *body) {
-    assert(0 <= body->head.begin && body->range.end <= body->code->count);
-    for (size_t i = 0; i < body->statements.count; i++) {
-        const Statement *statement = body->statements.items[i];
-        assert(statement->body == body && statement->index == (int)i);
-        assert(statement->range.begin <= statement->range.end);
-        assert(body->range.begin <= statement->range.begin);
-        assert(statement->range.end <= body->range.end);
-        assert(statement->next.count || statement->kind == STATEMENT_THROW ||
-               statement == body->exit || statement == body->leave);
-        array_each (next, &statement->next) assert((*next)->body == body);
+static void check_view(Arena *arena, const Code *view, Text text) {
+    Tokens run = code_start(arena, (size_t)view->count);
+    for (int i = 0; i < view->count; i++) {
+        const Token *token = &view->tokens[i];
+        assert(token[-1].end <= token->begin);
+        assert(token->begin <= token->end && token->end <= text.length);
+        array_push(arena, &run, *token);
     }
-}
 
-static void check_code(const Code *code, Text text) {
-    for (int i = 0; i < code->count; i++) check_token(code, i, text);
-    array_each (body, &code->bodies) check_body(*body);
+    check_code(view);
+    check_code(code_parse(arena, run, BODY_FILE));
 }
 
 // Nothing is missed in silence: each live token is in a view, or in a flaw.
-static void check_is_read(const Unit *unit, const Token *token) {
-    array_each (view, &unit->views)
-        if ((*view)->tokens[code_token_at(*view, token->begin)].end == token->end) return;
-    bool is_named = false;
+static bool is_read_or_named(const Unit *unit, const Token *token) {
+    array_each (each, &unit->views) {
+        const Code *view = *each;
+        if (view->tokens[tokens_search(view->tokens, view->count, token->begin)].end == token->end)
+            return true;
+    }
     array_each (flaw, &unit->layout.flaws)
-        is_named |= flaw->begin <= token->begin && token->end <= flaw->end;
-    assert(is_named);
+        if (flaw->begin <= token->begin && token->end <= flaw->end) return true;
+    return false;
 }
 
-// A file that the byte search keeps from libclang calls nothing of CUDA's.
-static void check_traces(const Unit *unit, Text text) {
-    Traces traces = outline_traces(text);
-    if (!traces.mentions_cuda || traces.has_cuda_code) return;
-    array_each (token, &unit->layout.code)
-        assert(token->kind != TOKEN_NAME || !api_function(token->text));
+static void check_unit(Arena *arena, Unit *unit) {
+    // Making the views may move the layout's tokens.
+    Tokens live = {0};
+    array_each (token, &unit->layout.code) array_push(arena, &live, *token);
+
+    Text text = unit->source.text;
+    const Views *views = unit_views(unit, false);
+    array_each (view, views) check_view(arena, *view, text);
+    array_each (token, &live) assert(unit->error || is_read_or_named(unit, token));
+
+    array_each (flaw, &unit->layout.flaws)
+        assert(flaw->begin < flaw->end && flaw->end <= text.length);
+    array_each (directive, &unit->layout.directives) {
+        assert(directive->begin < directive->end && directive->end <= text.length);
+        (void)views_depth_at(views, directive->end);
+    }
+}
+
+// The search of bytes finds each name that the lexer does.
+static void check_words(Arena *arena, Project *project, const Unit *unit) {
+    array_each (token, &unit->layout.code) {
+        if (token->kind != TOKEN_NAME) continue;
+
+        // A stray Shift-JIS character lends the name an underscore, and no compiler takes it.
+        if (unit->source.text.bytes[token->begin] == '\\') continue;
+        assert(files_mentioning(arena, project, (Area){ROOT}, token->text).count);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Text text = {(const char *)data, size};
-    static Arena lasting;
-    static Tokenizer *tokenizer; // kept from input to input, as a worker keeps it
-    if (!tokenizer) tokenizer = tokenizer_open(&lasting);
-    Unit *unit = unit_read(tokenizer, "/nowhere/a.cu", text);
-    array_each (view, &unit->views) check_code(*view, text);
-    array_each (token, &unit->layout.code) check_is_read(unit, token);
-    array_each (flaw, &unit->layout.flaws) assert(flaw->begin < flaw->end && flaw->end <= size);
-    array_each (macro, &unit->macros) {
-        check_code(macro_code(*macro), text);
-        assert(macro_alias(*macro) < 0 || !macro_precedes_statement(*macro));
-    }
-    array_each (directive, &unit->layout.directives) {
-        assert(directive->begin < directive->end && directive->end <= size);
-        (void)unit_depth_at(unit, directive->end);
-    }
-    check_traces(unit, text);
+    Arena arena = {0};
+    Strings paths = {0};
+    array_push(&arena, &paths, PATH);
+    Project *project = project_open(ROOT, &paths, &(Settings){0});
+    File *file = project_file(project, PATH);
+    file->text = (Text){(const char *)data, size};
+
+    // The project would refuse some bytes, such as UTF-16, which the reader must survive too.
+    Unit *unit = unit_read(&project->symbols, PATH, file->text);
+    check_words(&arena, project, unit);
+    check_unit(&arena, unit);
+
     unit_free(unit);
+    project_close(project);
+    arena_free(&arena);
     return 0;
 }

@@ -8,8 +8,4 @@
 // Aborts if the input shows a fault. Returns 0, or -1 for an input that it does not try.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-// libFuzzer's own mutation, and the one in mutate.c. Each returns the new size.
-size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
-size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
-
 #endif
