@@ -87,7 +87,7 @@ static const Macro *marked_macro(const Sample *sample) {
     return NULL;
 }
 
-int sample_find(const Sample *sample, const Code *code) {
+static int marked_token(const Sample *sample, const Code *code) {
     for (int i = 0; i < code->count; i++) {
         const Token *token = &code->tokens[i];
         bool is_in_file = !token->macro || token->macro->file == sample->scope->file;
@@ -100,27 +100,35 @@ Marked sample_token(const Sample *sample) {
     const Macro *macro = marked_macro(sample);
     const Code *code =
         macro ? parsed(macro->body.items, macro->body.count, BODY_MACRO) : sample_code(sample);
-    int token = sample_find(sample, code);
+    int token = marked_token(sample, code);
     ck_assert_msg(token >= 0, "no token is marked in: %s", sample->source.text.bytes);
     return (Marked){code, token};
 }
 
-Graphs *sample_graphs(const Sample *sample) {
+Variants sample_variants(const Sample *sample) {
     const Macro *macro = marked_macro(sample);
-    const Code *view = sample->unit->views.items[0];
-    Chooser chooser = {.arena = &test_arena,
-                       .scope = sample->scope,
-                       .met = arena_new(&test_arena, Alternatives, 1)};
-    Expanded expanded =
-        macro ? expand(&test_arena, &chooser, macro->body.items, macro->body.count, macro)
-              : expand(&test_arena, &chooser, view->tokens, (size_t)view->count, NULL);
+    if (macro) return variants_of_macro(sample->scope, macro);
 
-    Variant variant = {code_parse(&test_arena, expanded.run, macro ? BODY_MACRO : BODY_FILE),
-                       expanded.spans, chooser.condition, false};
-    Graphs *graphs =
-        graphs_build(&test_arena, &test_arena, sample->scope, arena_keep(&test_arena, variant));
-    values_find(graphs);
-    return graphs;
+    const Code *view = sample->unit->views.items[0];
+    int token = tokens_search(view->tokens, view->count, first_mark(sample));
+    const RegionList *regions = &regions_of(sample->project, sample->scope->file)->all;
+    const Region *innermost = regions->items[0];
+    array_each (region, regions)
+        if ((*region)->view == 0 && range_holds((*region)->tokens, token)) innermost = *region;
+    return variants_of_region(sample->scope, innermost);
+}
+
+const char *sample_describe(const Sample *sample,
+                            const char *(*describe)(const Graphs *graphs, int token)) {
+    const char *found = "";
+    Variants each = sample_variants(sample);
+    while (variants_next(&each)) {
+        Arena *arena = &each.current_arena;
+        Graphs *graphs = graphs_build(arena, arena, sample->scope, &each.current);
+        values_find(graphs);
+        say(&found, describe(graphs, marked_token(sample, each.current.code)));
+    }
+    return found;
 }
 
 Sites sample_sites(const Sample *sample, bool with_ast) {

@@ -41,11 +41,12 @@ typedef struct {
 // holds it.
 Marked sample_token(const Sample *sample);
 
-// Those of the default expansion of the code at the first mark, with their values.
-Graphs *sample_graphs(const Sample *sample);
+// Of the function or the macro that holds the first mark, or else of the file's outline.
+Variants sample_variants(const Sample *sample);
 
-// The first token of some code that is spelled at the first mark, or -1.
-int sample_find(const Sample *sample, const Code *code);
+// The words for each of those variants. `token` is the first that is spelled at the mark, or -1.
+const char *sample_describe(const Sample *sample,
+                            const char *(*describe)(const Graphs *graphs, int token));
 
 // Of the first file. The AST is asked about the calls that the tokens leave in doubt, if
 // `with_ast`.

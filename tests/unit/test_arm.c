@@ -6,14 +6,16 @@ static const char *relation(const char *text) {
     const Tokens *code = &sample_of(text).unit->layout.code;
     const Arm *first = code->items[0].arm;
     const Arm *last = array_last(code)->arm;
-    ck_assert(arms_exclude(first, last) == arms_exclude(last, first));
-    if (arms_exclude(first, last)) return "excludes";
+
+    bool excludes = conditions_exclude(first->condition, last->condition);
+    ck_assert(excludes == conditions_exclude(last->condition, first->condition));
+    if (excludes) return "excludes";
     return arm_encloses(first, last) ? "encloses" : "";
 }
 
 static const char *builds(const char *text) {
     const Arm *arm = sample_of(text).unit->layout.code.items[0].arm;
-    if (arm_is_skipped_by_rtc(arm)) return "not under NVRTC";
+    if (arm->skipped_by_rtc) return "not under NVRTC";
     return arm_is_optional(arm) ? "some" : "all";
 }
 

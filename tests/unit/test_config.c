@@ -1,5 +1,6 @@
 // .cufix.yaml.
 #include "input/config.h"
+#include "rules/rule.h"
 #include "suite.h"
 
 static Config parse(const char *text) {
@@ -35,10 +36,14 @@ static const char every_key[] = "exclude: [\"third_party/**\", gen]\n"
                                 "    ignore: []\n"
                                 "    macros:\n";
 
+static bool ignores(Settings settings, Rule rule) {
+    return settings.ignored >> (unsigned)rule & 1U;
+}
+
 START_TEST(reads_every_key) {
     ck_assert_uint_eq(parse(every_key).excludes.count, 2);
     Settings settings = settings_for(every_key, "/p/a.cu");
-    ck_assert(settings.ignored[RULE_ASSERT_ONLY_CHECK] && !settings.ignored[RULE_UNCHECKED_CALL]);
+    ck_assert(ignores(settings, RULE_assert_only_check) && !ignores(settings, RULE_unchecked_call));
     ck_assert_str_eq(settings.include_dirs.items[0], "/p/src");
     ck_assert_str_eq(settings.include_dirs.items[1], "/inc");
     ck_assert_str_eq(settings.header, "/p/src/cufix.h");
@@ -56,11 +61,11 @@ START_TEST(an_override_replaces_only_its_keys_and_the_last_wins) {
     Settings python = settings_for(every_key, "/p/python/a.cu");
     ck_assert_int_eq(python.on_error, ON_ERROR_THROW);
     ck_assert_str_eq(python.header, "<cufix.h>");
-    ck_assert(python.ignored[RULE_ASSERT_ONLY_CHECK] && python.macros.cleanup);
+    ck_assert(ignores(python, RULE_assert_only_check) && python.macros.cleanup);
     Settings old = settings_for(every_key, "/p/python/old/a.cu");
     ck_assert_int_eq(old.on_error, ON_ERROR_EXIT);
     ck_assert_str_eq(old.header, "<cufix.h>");
-    ck_assert(!old.ignored[RULE_ASSERT_ONLY_CHECK] && !old.macros.cleanup);
+    ck_assert(!ignores(old, RULE_assert_only_check) && !old.macros.cleanup);
 }
 END_TEST
 

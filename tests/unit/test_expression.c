@@ -4,7 +4,7 @@
 
 static const char *call(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     Call found = call_at(at.code, at.token);
     return format("%s: %s", bit_names(1U << found.form, "plain global qualified member"),
                   spell(at.code->tokens, found.range));
@@ -12,7 +12,7 @@ static const char *call(const char *text) {
 
 static const char *arguments(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     const Token *tokens = at.code->tokens;
     const char *found = "";
     int count = argument_count(tokens, at.token);
@@ -27,13 +27,13 @@ static const char *arguments(const char *text) {
 
 static const char *item(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     return spell(at.code->tokens, (Range){at.token, skip_item(at.code->tokens, at.token)});
 }
 
 static const char *callee(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     int name = callee_before(at.code, at.token);
     return name < 0 ? "" : text_as_string(at.code->tokens[name].text);
 }

@@ -1,12 +1,13 @@
 // Code that runs only because a status has failed.
-#include "rules/failure.h"
 #include "sample.h"
+
+static const char *reason_at(const Graphs *graphs, int token) {
+    return runs_after_failure(graphs, graphs->code->tokens[token].statement) ? "failure" : "";
+}
 
 static const char *reason(const char *text) {
     Sample sample = sample_in_function(format("cudaError_t e = g(); int n; %s", text));
-    Mention at = sample_token(&sample);
-    return statement_follows_failure(sample.scope, at.code->tokens[at.token].statement) ? "failure"
-                                                                                        : "";
+    return sample_describe(&sample, reason_at);
 }
 
 ROWS(every_way_there_is_a_failure, reason,

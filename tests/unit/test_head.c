@@ -1,5 +1,6 @@
 // What the tokens before a brace declare.
 #include "sample.h"
+#include "syntax/head.h"
 
 static const char *head(const char *text) {
     const Code *code = sample_of(text).unit->views.items[0];
@@ -18,7 +19,7 @@ static const char *parenthesis(const char *text) {
 
 static const char *lambda(const char *text) {
     Sample sample = sample_of(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     return lambda_start(at.code->tokens, at.token, 0) >= 0 ? "lambda" : "";
 }
 

@@ -19,19 +19,22 @@ START_TEST(nothing_stays_nothing) {
 END_TEST
 
 START_TEST(every_field_arrives) {
-    Outcome sent = {UINT64_MAX - 1, {.error = "e", .flag_error = "f", .needs_cxx_header = true}};
-    Finding finding = {RULE_UNREAD_STATUS, 3, 9, "", "message", "advice", {0}};
+    Outcome sent = {
+        UINT64_MAX - 1,
+        {.error = "e", .explanation = "x", .flag_error = "f", .needs_cxx_header = true}};
+    Finding finding = {RULE_unread_status, 3, 9, "", "message", "advice", {0}};
     array_push(&test_arena, &finding.edits, (Edit){3, "own"});
     array_push(&test_arena, &sent.analysis.findings, finding);
     array_push(&test_arena, &sent.analysis.edits, (Edit){4, "all"});
     array_push(&test_arena, &sent.analysis.includes, (Edit){5, "include"});
     array_push(&test_arena, &sent.analysis.header_macros, "MACRO");
+    array_push(&test_arena, &sent.analysis.unread, (Unread){"path", "cause"});
 
     Outcome got = round_trip(&sent);
     const Analysis *analysis = &got.analysis;
     const Finding *first = &analysis->findings.items[0];
     ck_assert(got.hash == sent.hash && analysis->needs_cxx_header);
-    ck_assert(first->rule == RULE_UNREAD_STATUS && first->begin == 3 && first->end == 9);
+    ck_assert(first->rule == RULE_unread_status && first->begin == 3 && first->end == 9);
     ck_assert_str_eq(arena_printf(&test_arena, "%s %s [%s] %s %s %u%s %u%s %u%s %s",
                                   analysis->error, analysis->flag_error, first->subject,
                                   first->message, first->advice, first->edits.items[0].offset,
@@ -40,6 +43,9 @@ START_TEST(every_field_arrives) {
                                   analysis->includes.items[0].text,
                                   analysis->header_macros.items[0]),
                      "e f [] message advice 3own 4all 5include MACRO");
+    ck_assert_str_eq(analysis->explanation, "x");
+    ck_assert_str_eq(analysis->unread.items[0].path, "path");
+    ck_assert_str_eq(analysis->unread.items[0].cause, "cause");
 }
 END_TEST
 

@@ -1,6 +1,5 @@
 // Whether a macro of the project can be written at a site.
 #include "fix/own_macro.h"
-#include "rules/rules.h"
 #include "sample.h"
 
 #define CALL "{ cudaSetDevice(n); }\n"
@@ -9,9 +8,15 @@
 // Of the macro M at the sample's last site.
 static const char *fit(const char *text) {
     Sample sample = sample_of(text);
-    Sites sites = rules_run(sample.scope, &(Ast){.scope = sample.scope});
-    if (!sites.count) return "no site";
-    Fit found = own_macro_fit(sample.scope, array_last(&sites), text_of("M"));
+    Sites sites = sample_sites(&sample, true);
+    Judgements all = rules_run(&test_arena, sample.unit, &sites, &sample_settings);
+    if (!all.count) return "no site";
+
+    Fixer fixer = {.arena = &test_arena,
+                   .scope = sample.scope,
+                   .settings = &sample_settings,
+                   .is_cxx = source_kind(sample.source.path) == SOURCE_CXX};
+    Fit found = own_macro_fit(&fixer, array_last(&all), "M", true);
     if (!found.fits) return "";
     const char *statement = found.is_one_statement ? "statement" : "statements";
     const char *words = found.is_expression ? "expression" : statement;
@@ -29,7 +34,7 @@ ROWS(a_macro_has_the_shape_of_its_worst_definition, fit,
      {
          {"#define M(x) check(x)" SITE, "expression"},
          {"void M(cudaError_t);" SITE, "expression"},
-         {"#define M(x) do { int e = x; } while (0)" SITE, "statement"},
+         {"#define M(x) do { int e = x; check(e); } while (0)" SITE, "statement"},
          {"#define M(x) int e = x; check(e)" SITE, "statements declares"},
          {"#define N(x) { check(x); }\n#define M N" SITE, "statements"},
          {"#if A\n#define M(x) check(x)\n#else\n#define M(x) check(x);\n#endif" SITE, "statements"},
@@ -41,7 +46,8 @@ ROWS(it_must_compile_and_keep_the_meaning, fit,
          {"#define M(x, y) check(x)" SITE, ""},
          {"#define M(x) if (x) exit(1)\nvoid f(bool exit) " CALL, ""},
          {"#define M(x) if (x) log(x)" SITE, ""},
-         {"#define M(x) { int n = x; }" SITE, ""},
+         {"#define M(x) { int n = x; check(n); }" SITE, ""},
+         {"#define M(x) do { int e = x; } while (0)" SITE, ""},
          {"#define M(x) check(x)\n#define N { cudaSetDevice(n); }", "expression"},
          {"#define M(x) { check(x); N }\n#define N { cudaSetDevice(n); }", ""},
          {"#define M(x) x" SITE, ""},

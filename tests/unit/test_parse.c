@@ -29,11 +29,13 @@ static const char *shape(const Statement *list) {
 }
 
 static const char *in_function(const char *text) {
-    return shape(sample_in_function(text).unit->views.items[0]->bodies.items[1]->root->inner);
+    Sample sample = sample_in_function(text);
+    return shape(sample_code(&sample)->bodies.items[1]->root->inner);
 }
 
 static const char *in_file(const char *text) {
-    return shape(sample_of(text).unit->views.items[0]->bodies.items[0]->root->inner);
+    Sample sample = sample_of(text);
+    return shape(sample_code(&sample)->bodies.items[0]->root->inner);
 }
 
 ROWS(control_statements_hold_their_parts, in_function,
@@ -82,7 +84,9 @@ ROWS(definitions_are_told_by_their_shape, in_file,
 static const char *nested(const char *piece, size_t count) {
     char *text = arena_alloc(&test_arena, strlen(piece) * count + 1);
     for (char *end = text; count; count--) end = stpcpy(end, piece);
-    return sample_in_function(text).unit->error;
+
+    Sample sample = sample_in_function(text);
+    return sample.unit->error ? sample.unit->error : sample_code(&sample)->error;
 }
 
 START_TEST(nesting_has_a_limit) {

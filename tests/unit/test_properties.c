@@ -10,7 +10,12 @@ static uint64_t program_count(void) {
     return wanted ? strtoull(wanted, NULL, 10) : 24;
 }
 
-static AnalysisRequest request_for(Project *project, Text text, const Settings *settings) {
+// In a project of its own, which is good until the next request.
+static AnalysisRequest request_for(Text text, const Settings *settings) {
+    static Project *project;
+    if (project) project_close(project);
+    project = project_open("/nowhere", &(Strings){0}, settings);
+
     Source *source = arena_new(&test_arena, Source, 1);
     *source = source_make(&test_arena, PATH, text);
     return (AnalysisRequest){project, source, settings, "cufix.h", .recheck = false};
@@ -23,9 +28,9 @@ static size_t word_at(const Saved *saved, size_t offset) {
 }
 
 // Each finding, with its place counted in words.
-static Strings verdicts_of(Project *project, const Saved *saved) {
+static Strings verdicts_of(const Saved *saved) {
     static const Settings defaults = {0};
-    AnalysisRequest request = request_for(project, saved->text, &defaults);
+    AnalysisRequest request = request_for(saved->text, &defaults);
     Analysis analysis = analyse(&test_arena, &request);
     ck_assert_pstr_eq(analysis.error, NULL);
     Strings verdicts = {0};
@@ -43,15 +48,14 @@ static const unsigned STYLES[] = {
 };
 
 START_TEST(the_way_it_is_saved_changes_no_verdict) {
-    Project *project = project_open("/nowhere", &(Strings){0});
     size_t compared = 0;
     for (uint64_t seed = 0; seed < program_count(); seed++) {
         Strings words = program_make(&test_arena, seed, 3);
         Saved plain = program_save(&test_arena, &words, 0, seed);
-        Strings expected = verdicts_of(project, &plain);
+        Strings expected = verdicts_of(&plain);
         for (size_t style = 0; style < COUNT_OF(STYLES); style++) {
             Saved saved = program_save(&test_arena, &words, STYLES[style], seed);
-            Strings found = verdicts_of(project, &saved);
+            Strings found = verdicts_of(&saved);
             for (size_t i = 0; i < expected.count && i < found.count; i++, compared++)
                 ck_assert_msg(strcmp(found.items[i], expected.items[i]) == 0,
                               "seed %zu, style %#x:\n%s\nbecame\n%s", (size_t)seed, STYLES[style],
@@ -60,7 +64,6 @@ START_TEST(the_way_it_is_saved_changes_no_verdict) {
         arena_free(&test_arena);
     }
     ck_assert_uint_gt(compared, 5 * COUNT_OF(STYLES) * program_count());
-    project_close(project);
 }
 END_TEST
 
@@ -72,18 +75,16 @@ START_TEST(a_fix_only_inserts_and_a_second_changes_nothing) {
                     .cleanup = "CHECK",
                     .after_launch = "CHECK(cudaGetLastError())"}},
     };
-    Project *project = project_open("/nowhere", &(Strings){0});
     for (uint64_t seed = 0; seed < program_count(); seed++) {
         Strings words = program_make(&test_arena, seed, 3);
         Text text = program_save(&test_arena, &words, seed % 2 ? ~0U : 0, seed).text;
         for (size_t i = 0; i < COUNT_OF(all_settings); i++) {
-            Text fixed = promise_fix(&test_arena, request_for(project, text, &all_settings[i]));
+            Text fixed = promise_fix(&test_arena, request_for(text, &all_settings[i]));
             ck_assert_uint_gt(fixed.length, text.length);
-            promise_is_fixed(&test_arena, request_for(project, fixed, &all_settings[i]));
+            promise_is_fixed(&test_arena, request_for(fixed, &all_settings[i]));
         }
         arena_free(&test_arena);
     }
-    project_close(project);
 }
 END_TEST
 

@@ -1,4 +1,5 @@
 // The verdicts on code that is broken or unusual, which no fixture that compiles can hold.
+#include "rules/registry.h"
 #include "sample.h"
 
 // Each finding's line and rule, and whether it is fixed.
@@ -15,22 +16,22 @@ static const char *findings(const char *text) {
 
 ROWS(what_could_hide_a_site_is_named, findings,
      {
-         {"void f() {\nreturn cuInit(0);\n#if A\nreturn cuInit(0);",
+         {"void f() {\nreturn cuCtxSetCurrent(0);\n#if A\nreturn cuCtxSetCurrent(0);",
           "1:not-analysed 3:not-analysed"},
-         {"int f() { return cuInit(0); }\n#endif", "2:not-analysed"},
-         {"int f() { return cuInit(0); }\n/* cuInit(0);", "2:not-analysed"},
-         {"int f() { return cuInit(0); }\n}", "2:not-analysed"},
-         {"void f() {\ng(cuInit(0), ]);\n}", "2:not-analysed"},
+         {"int f() { return cuCtxSetCurrent(0); }\n#endif", "2:not-analysed"},
+         {"int f() { return cuCtxSetCurrent(0); }\n/* cuCtxSetCurrent(0);", "2:not-analysed"},
+         {"int f() { return cuCtxSetCurrent(0); }\n}", "2:not-analysed"},
+         {"void f() {\ng(cuCtxSetCurrent(0), ]);\n}", "2:not-analysed"},
          {"void f() {\nk<<<1, 1>>>;\n}", "2:not-analysed"},
      })
 
 ROWS(what_could_hide_none_is_not, findings,
      {
-         {"int f() { return cuInit(0); }\n/* a", ""},
-         {"int f() { return cuInit(0); }\n#if A\nint a;", ""},
-         {"int f() { return cuInit(0); }\nvoid g() {", ""},
-         {"int f() { g(]); return cuInit(0); }", ""},
-         {"#define END }\nint f() { return cuInit(0); END", ""},
+         {"int f() { return cuCtxSetCurrent(0); }\n/* a", ""},
+         {"int f() { return cuCtxSetCurrent(0); }\n#if A\nint a;", ""},
+         {"int f() { return cuCtxSetCurrent(0); }\nvoid g() {", ""},
+         {"int f() { g(]); return cuCtxSetCurrent(0); }", ""},
+         {"#define END }\nint f() { return cuCtxSetCurrent(0); END", ""},
      })
 
 ROWS(a_site_whose_end_is_in_doubt_is_left, findings,
@@ -38,26 +39,34 @@ ROWS(a_site_whose_end_is_in_doubt_is_left, findings,
          {"void f() { k<<<1, 1>>>() THEN; }", "1:unchecked-launch"},
          {"void f() { UNKNOWN(k<<<1, 1>>>()); }", "1:unchecked-launch"},
          {"#define GO(k, arguments) k<<<1, 1>>> arguments;", "1:unchecked-launch:fixed"},
-         {"#if A\n#define M(x) g(x)\n#else\n#define M(x) x\n#endif\nvoid f() { M(cuInit(0)); }",
+         {"#if A\n#define M(x) g(x)\n#else\n#define M(x) x\n#endif\nvoid f() { "
+          "M(cuCtxSetCurrent(0)); }",
           "6:unchecked-call"},
      })
 
 ROWS(prose_about_cufix_suppresses_nothing, findings,
      {
-         {"void f() { cuInit(0); } // cufix: wraps this", "1:unchecked-call:fixed"},
-         {"void f() { cuInit(0); } // not a cufix: ignore", "1:unchecked-call:fixed"},
-         {"void f() { cuInit(0); } // why // cufix: ignore", ""},
+         {"void f() { cuCtxSetCurrent(0); } // cufix: wraps this", "1:unchecked-call:fixed"},
+         {"void f() { cuCtxSetCurrent(0); } // not a cufix: ignore", "1:unchecked-call:fixed"},
+         {"void f() { cuCtxSetCurrent(0); } // why // cufix: ignore", ""},
+     })
+
+ROWS(a_suppression_is_judged_in_a_file_without_cuda_too, findings,
+     {
+         {"int a; // cufix: ignore", "1:unused-suppression"},
      })
 
 START_TEST(a_macro_that_nests_too_deep_is_named) {
     const char *brackets =
         memset(arena_alloc(&test_arena, NESTING_LIMIT + 2), '(', NESTING_LIMIT + 1);
-    ck_assert_str_eq(findings(format("#define M %s cuInit(0)\n", brackets)), "1:not-analysed");
+    ck_assert_str_eq(findings(format("#define M %s cuCtxSetCurrent(0)\n", brackets)),
+                     "1:not-analysed");
 }
 END_TEST
 
 Suite *rules_suite(void) {
     return SUITE_OF("rules", what_could_hide_a_site_is_named, what_could_hide_none_is_not,
                     a_site_whose_end_is_in_doubt_is_left, prose_about_cufix_suppresses_nothing,
+                    a_suppression_is_judged_in_a_file_without_cuda_too,
                     a_macro_that_nests_too_deep_is_named);
 }

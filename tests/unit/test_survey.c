@@ -22,12 +22,14 @@ static const char *habits(const char *text) {
 
 ROWS(the_prevailing_macro_of_each_library_wins, habits,
      {
-         {"cuInit(0); CUFIX_CHECK(cuInit(0)); print(cuInit(0));", ""},
-         {"#define RUN(x) x$RUN(cuInit(0)); assert(cuInit(0));", ""},
-         {CHECK "$TRY(cuInit(0)); C(cuInit(0)); C(cuInit(0)); TRY(cudaSetDevice(0));",
+         {"cuCtxSetCurrent(0); CUFIX_CHECK(cuCtxSetCurrent(0)); print(cuCtxSetCurrent(0));", ""},
+         {"#define RUN(x) x$RUN(cuCtxSetCurrent(0)); assert(cuCtxSetCurrent(0));", ""},
+         {CHECK "$TRY(cuCtxSetCurrent(0)); C(cuCtxSetCurrent(0)); C(cuCtxSetCurrent(0)); "
+                "TRY(cudaSetDevice(0));",
           "runtime:TRY:1 driver:C:2"},
-         {"void check(CUresult);$check(cuInit(0));", "driver:check:1"},
-         {"//// i/c.h\n" CHECK "//// a.cu\n#include \"c.h\"$C(cuInit(0));", "./i/c.h driver:C:1"},
+         {"void check(CUresult);$check(cuCtxSetCurrent(0));", "driver:check:1"},
+         {"//// i/c.h\n" CHECK "//// a.cu\n#include \"c.h\"$C(cuCtxSetCurrent(0));",
+          "./i/c.h driver:C:1"},
          {CHECK "$C(cudaFree(p));", "runtime:C:1 checks-releases"},
          {CHECK "$C(cudaFree(p)); cudaFree(q); cudaFree(r);", "runtime:C:1"},
      })
@@ -40,6 +42,7 @@ ROWS(a_launch_check_must_read_and_suit_any_launch, habits,
          {"#define L(m) check(cudaGetLastError(), m)$k<<<1, 1>>>(); L(\"k\");",
           "after:L(\"kernel launch\"):1"},
          {"#define L(m) check(cudaGetLastError(), m)$k<<<1, 1>>>(); L(name);", ""},
+         {"k<<<1, 1>>>(); cudaGetLastError();", ""},
          {"#define GO(...) __VA_ARGS__; check(cudaGetLastError())$GO(k<<<1, 1>>>());",
           "around:GO:1"},
      })

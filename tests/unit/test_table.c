@@ -3,9 +3,17 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "suite.h"
+#include "syntax/symbol.h"
+
+// A symbol holds what the tables say of its name.
+static const Symbol *known(Text name) {
+    static SymbolTable symbols;
+    if (!symbols.arena) symbols = symbol_table_make(&test_arena);
+    return symbol_of(&symbols, name);
+}
 
 static const ApiFunction *row(const char *name) {
-    const ApiFunction *function = api_function(text_of(name));
+    const ApiFunction *function = api_function(name);
     ck_assert_msg(function, "%s has no row", name);
     ck_assert_str_eq(function->name, name);
     return function;
@@ -48,7 +56,7 @@ static void assert_role(Role role, const char *list) {
 static void assert_constant(StatusConstant meaning, const char *list) {
     Strings names = words(list);
     array_each (name, &names)
-        ck_assert_msg(api_status_constant(text_of(*name)) == meaning, "%s is misread", *name);
+        ck_assert_msg(known(text_of(*name))->constant == meaning, "%s is misread", *name);
 }
 
 // A binary search loses rows that are out of order.
@@ -56,9 +64,9 @@ START_TEST(finds_every_generated_row) {
     Strings functions = names_in("functions.inc");
     array_each (name, &functions) row(*name);
     Strings constants = names_in("constants.inc");
-    array_each (name, &constants) ck_assert(api_status_constant(text_of(*name)) != CONSTANT_NONE);
+    array_each (name, &constants) ck_assert(known(text_of(*name))->constant != CONSTANT_NONE);
     Strings algorithms = names_in("cub.inc");
-    array_each (name, &algorithms) ck_assert(api_is_cub_algorithm(text_of(*name)));
+    array_each (name, &algorithms) ck_assert(known(text_of(*name))->is_cub_algorithm);
 }
 END_TEST
 
@@ -85,24 +93,26 @@ START_TEST(has_no_row_without_a_status) {
               "curand_init curand_uniform cusparseGetMatType ncclGetLastError cuCmul "
               "cublasGetStatusString cublasLtGetVersion cudaError_t cudaMallo "
               "cudaMallocX cu n cudaGridDependencySynchronize");
-    array_each (name, &names) ck_assert_msg(!api_function(text_of(*name)), "%s has a row", *name);
-    ck_assert_ptr_null(api_function((Text){0}));
-    ck_assert_ptr_null(api_function((Text){"cudaFree\0x", 10}));
-    ck_assert_ptr_eq(api_function((Text){"cudaFreeHost", 8}), row("cudaFree"));
+    array_each (name, &names) ck_assert_msg(!api_function(*name), "%s has a row", *name);
+    ck_assert_ptr_null(api_function(""));
+    ck_assert_ptr_null(known((Text){"cudaFree\0x", 10})->function);
+    ck_assert_ptr_eq(known((Text){"cudaFreeHost", 8})->function, row("cudaFree"));
 }
 END_TEST
 
 START_TEST(gives_roles) {
     assert_role(ROLE_RELEASE, "cudaFree cuMemFree_v2 cudaHostUnregister cuModuleUnload cuMemUnmap "
                               "cudaIpcCloseMemHandle cudaUnbindTexture cublasShutdown cufftDestroy "
-                              "cuDevicePrimaryCtxRelease cusparseSpSV_destroyDescr");
-    assert_role(ROLE_PLAIN,
-                "cudaDeviceReset cudaThreadExit cudaDeviceDisablePeerAccess cublasAlloc "
-                "cudaGraphAddMemFreeNode cudnnBackendFinalize cufftXtQueryPlan");
-    assert_role(ROLE_HINT, "cudaMemPrefetchAsync cudaMemAdvise cuMemAdvise_v2");
+                              "cuDevicePrimaryCtxRelease cusparseSpSV_destroyDescr "
+                              "cudaDeviceReset cudaThreadExit");
+    assert_role(ROLE_PLAIN, "cudaDeviceDisablePeerAccess cublasAlloc "
+                            "cudaGraphAddMemFreeNode cudnnBackendFinalize cufftXtQueryPlan");
+    assert_role(ROLE_HINT, "cudaMemPrefetchAsync cudaMemAdvise cuMemAdvise_v2 "
+                           "cudaFuncSetCacheConfig cudaProfilerStart");
     assert_role(ROLE_PROBE, "cudaGetDeviceCount cuDeviceGetCount cudaPointerGetAttributes "
                             "cudaGraphExecUpdate cublasLtMatmulAlgoGetHeuristic "
-                            "cudnnFindConvolutionForwardAlgorithmEx");
+                            "cudnnFindConvolutionForwardAlgorithmEx cuInit "
+                            "nvrtcCompileProgram cusparseXcsric02_zeroPivot");
     assert_role(ROLE_QUERY, "cudaStreamQuery cuEventQuery cuGetErrorString cublasGetError");
     assert_role(ROLE_TAKE_ERROR, "cudaGetLastError");
     assert_role(ROLE_PEEK_ERROR, "cudaPeekAtLastError");
@@ -147,13 +157,21 @@ START_TEST(knows_constants_and_cub) {
                                       "cudaErrorSystemNotReady CUDNN_STATUS_BAD_PARAM");
     assert_constant(CONSTANT_ANSWER, "cudaErrorNotReady CUDA_ERROR_NOT_READY ncclInProgress");
     assert_constant(CONSTANT_NONE, "cudaError_t cudaErrorString cudaErrorCheck CUFFT_FORWARD");
-    ck_assert(api_is_cub_algorithm(text_of("DeviceReduce")));
-    ck_assert(!api_is_cub_algorithm(text_of("BlockReduce")));
+    ck_assert(known(text_of("DeviceReduce"))->is_cub_algorithm);
+    ck_assert(!known(text_of("BlockReduce"))->is_cub_algorithm);
+}
+END_TEST
+
+START_TEST(every_library_has_a_name) {
+    for (int library = LIBRARY_NONE + 1; library < LIBRARY_COUNT; library++)
+        ck_assert_pstr_ne(library_name((Library)library), NULL);
+    ck_assert_str_eq(library_name(LIBRARY_RUNTIME), "runtime");
+    ck_assert_str_eq(library_name(LIBRARY_CUTLASS), "cutlass");
 }
 END_TEST
 
 Suite *table_suite(void) {
     return SUITE_OF("table", finds_every_generated_row, covers_each_library_old_and_new,
                     has_no_row_without_a_status, gives_roles, knows_legacy_cublas,
-                    knows_status_types, knows_constants_and_cub);
+                    knows_status_types, knows_constants_and_cub, every_library_has_a_name);
 }

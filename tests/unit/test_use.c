@@ -1,13 +1,33 @@
 // What becomes of the value of an expression.
-#include "rules/callee.h"
-#include "rules/use.h"
+#include "flow/use.h"
 #include "sample.h"
 
+// Of the call that the token names. `words` has one for each UseKind.
+static const char *word_for(const Graphs *graphs, int token, const char *words) {
+    array_each (event, &graphs->events)
+        if (token >= 0 && (*event)->call.name == token)
+            return bit_names(1U << use_of(graphs->code, (*event)->call.range).kind, words);
+    return "not-run";
+}
+
+static const char *use_at(const Graphs *graphs, int token) {
+    return word_for(graphs, token,
+                    "dropped discarded asserted read returned yielded read read read");
+}
+
+static const char *reader_at(const Graphs *graphs, int token) {
+    return word_for(graphs, token, "- - - tested - - stored passed kept");
+}
+
 static const char *use(const char *text) {
+    Sample sample =
+        sample_in_function(format("CUresult g();\n%s%s", strchr(text, '$') ? "" : "$", text));
+    return sample_describe(&sample, use_at);
+}
+
+static const char *reader(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
-    return bit_names(use_of(sample.scope, at.code, call_in(sample.scope, at.code, at.token).range),
-                     "read returned yielded asserted unread discarded dropped not-run");
+    return sample_describe(&sample, reader_at);
 }
 
 ROWS(a_value_that_nothing_takes_is_dropped, use,
@@ -52,6 +72,16 @@ ROWS(any_other_is_read, use,
          {"return x ? @g() : y;", "returned"},
      })
 
+ROWS(a_read_has_its_kind, reader,
+     {
+         {"if (@g() != 0) {}", "tested"},
+         {"int e; while ((e = @g())) {}", "tested"},
+         {"int e = @g();", "stored"},
+         {"cudaError_t e{@g()};", "stored"},
+         {"h(1, @g());", "passed"},
+         {"s.e = @g();", "kept"},
+     })
+
 ROWS(some_are_meant_to_go_unread, use,
      {
          {"(void)@g();", "discarded"},
@@ -77,13 +107,18 @@ ROWS(a_macro_does_what_its_body_does, use,
          {"#define M(x) (void)(x)$M(@g());", "discarded"},
          {"#define M assert$M(@g());", "asserted"},
          {"#define N(a, b) { h(a); b; }\n#define M(...) N(__VA_ARGS__)$M(1, @g());", "dropped"},
-         {"#if A\n#define M(x) h(x)\n#else\n#define M(x) x\n#endif$M(@g());", "read dropped"},
+         {"#if A\n#define M(x) h(x)\n#else\n#define M(x) x\n#endif$M(@g());", "dropped read"},
          {"#define M(x) N(x)\n#define N(x) M(x)$M(@g());", "read"},
          {"#define EACH for (;;)$EACH @g();", "dropped"},
+         {"#define M do { a; } while (0);$M @g();", "dropped"},
+         {"#define M _Pragma(\"unroll\")$M @g();", "dropped"},
+         {"#define M if (a) {\n#define END }$M @g(); END", "dropped"},
+         {"#define M h(\n#define END a)$M @g(), END;", "read"},
          {"#define KEEP e =$KEEP\n@g();", "read"},
      })
 
 Suite *use_suite(void) {
     return SUITE_OF("use", a_value_that_nothing_takes_is_dropped, any_other_is_read,
-                    some_are_meant_to_go_unread, a_macro_does_what_its_body_does);
+                    a_read_has_its_kind, some_are_meant_to_go_unread,
+                    a_macro_does_what_its_body_does);
 }

@@ -42,38 +42,42 @@ static const char *with_own(const char *text) {
 
 ROWS(the_form_follows_the_verdict, in_cuda,
      {
-         {"cuInit(0); cudaFree(p); cudaFree(0);",
-          "CUFIX_CHECK(cuInit(0)); CUFIX_WARN(cudaFree(p)); CUFIX_CHECK(cudaFree(0));"},
+         {"cuCtxSetCurrent(0); cudaFree(p); cudaFree(0);",
+          "CUFIX_CHECK(cuCtxSetCurrent(0)); CUFIX_WARN(cudaFree(p)); CUFIX_CHECK(cudaFree(0));"},
          {"n::k<A, B><<<1, 1>>> (a) /**/;", "CUFIX_LAUNCH(n::k<A, B><<<1, 1>>> (a)) /**/;"},
-         {"if (cuInit(0)) k<<<1, 1>>>();", "if (cuInit(0)) CUFIX_LAUNCH_WARN(k<<<1, 1>>>());"},
-         {"if (x) {} else::cuInit(0);", "if (x) {} else CUFIX_CHECK(::cuInit(0));"},
-         {"#define EACH for (;;)$EACH ::cuInit(0); EACH ::k<<<1, 1>>>();",
-          "EACH CUFIX_CHECK(::cuInit(0)); EACH CUFIX_LAUNCH(::k<<<1, 1>>>());"},
+         {"if (cuCtxSetCurrent(0)) k<<<1, 1>>>();",
+          "if (cuCtxSetCurrent(0)) CUFIX_LAUNCH_WARN(k<<<1, 1>>>());"},
+         {"if (x) {} else::cuCtxSetCurrent(0);",
+          "if (x) {} else CUFIX_CHECK(::cuCtxSetCurrent(0));"},
+         {"#define EACH for (;;)$EACH ::cuCtxSetCurrent(0); EACH ::k<<<1, 1>>>();",
+          "EACH CUFIX_CHECK(::cuCtxSetCurrent(0)); EACH CUFIX_LAUNCH(::k<<<1, 1>>>());"},
          {"cudaGetDeviceCount(&n);", "cudaGetDeviceCount(&n);"},
      })
 
 ROWS(c_names_the_library_that_no_prefix_tells, in_c,
      {
-         {"cuInit(0);", "CUFIX_CHECK(cuInit(0));"},
+         {"cuCtxSetCurrent(0);", "CUFIX_CHECK(cuCtxSetCurrent(0));"},
          {"own();", "CUFIX_CHECK_IN(runtime, own());"},
          {"(cuMemFree)(p);", "CUFIX_WARN_IN(driver, (cuMemFree)(p));"},
      })
 
 ROWS(nothing_throws_where_it_must_not, throwing,
      {
-         {"cuInit(0); k<<<1, 1>>>();",
-          "CUFIX_THROW(cuInit(0)); CUFIX_LAUNCH_THROW(k<<<1, 1>>>());"},
+         {"cuCtxSetCurrent(0); k<<<1, 1>>>();",
+          "CUFIX_THROW(cuCtxSetCurrent(0)); CUFIX_LAUNCH_THROW(k<<<1, 1>>>());"},
          {"cudaFree(p);", "CUFIX_CHECK(cudaFree(p));"},
-         {"g([]() noexcept { cuInit(0); });", "g([]() noexcept { CUFIX_CHECK(cuInit(0)); });"},
-         {"#pragma omp parallel\n{ cuInit(0); }",
-          "#pragma omp parallel\n{ CUFIX_CHECK(cuInit(0)); }"},
-         {"//// a.h\n$cuInit(0);", "CUFIX_CHECK(cuInit(0));"},
-         {"//// a.h\ntemplate <class T>$cuInit(0);", "CUFIX_THROW(cuInit(0));"},
+         {"g([]() noexcept { cuCtxSetCurrent(0); });",
+          "g([]() noexcept { CUFIX_CHECK(cuCtxSetCurrent(0)); });"},
+         {"#pragma omp parallel\n{ cuCtxSetCurrent(0); }",
+          "#pragma omp parallel\n{ CUFIX_CHECK(cuCtxSetCurrent(0)); }"},
+         {"//// a.h\n$cuCtxSetCurrent(0);", "CUFIX_CHECK(cuCtxSetCurrent(0));"},
+         {"//// a.h\ntemplate <class T>$cuCtxSetCurrent(0);", "CUFIX_THROW(cuCtxSetCurrent(0));"},
      })
 
 ROWS(everything_can_warn, warning,
      {
-         {"cuInit(0); k<<<1, 1>>>();", "CUFIX_WARN(cuInit(0)); CUFIX_LAUNCH_WARN(k<<<1, 1>>>());"},
+         {"cuCtxSetCurrent(0); k<<<1, 1>>>();",
+          "CUFIX_WARN(cuCtxSetCurrent(0)); CUFIX_LAUNCH_WARN(k<<<1, 1>>>());"},
      })
 
 ROWS(a_check_after_a_launch_stays_with_it, checked_after,
@@ -86,8 +90,8 @@ ROWS(a_check_after_a_launch_stays_with_it, checked_after,
 
 ROWS(a_macro_of_the_project_gets_the_brackets_it_needs, with_own,
      {
-         {"cudaSetDevice(0); cuInit(0); cudaFree(p);",
-          "CHECK(cudaSetDevice(0)); CUFIX_CHECK(cuInit(0)); TIDY(cudaFree(p));"},
+         {"cudaSetDevice(0); cuCtxSetCurrent(0); cudaFree(p);",
+          "CHECK(cudaSetDevice(0)); CUFIX_CHECK(cuCtxSetCurrent(0)); TIDY(cudaFree(p));"},
          {"if (x) cudaSetDevice(0); else g();", "if (x) { CHECK(cudaSetDevice(0)); } else g();"},
          {"cudaSetDevice(0), cudaFree(p);", "CUFIX_CHECK(cudaSetDevice(0)), TIDY(cudaFree(p));"},
          {"if (x) k<<<1, 1>>>();", "if (x) GO((k<<<1, 1>>>()));"},

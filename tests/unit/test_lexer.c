@@ -1,12 +1,11 @@
 // Bytes become tokens, whatever their encoding and whether or not they compile.
 #include "sample.h"
-#include "clang/tokenize.h"
+#include "syntax/lexer.h"
 
 static Tokens tokens_of(const char *text) {
-    Source source = source_make(&test_arena, "/a.cu", text_of(text));
-    Tokens tokens = {0};
-    ck_assert_pstr_eq(tokenize(NULL, &test_arena, &source, &tokens), NULL);
-    return tokens;
+    static SymbolTable symbols;
+    if (!symbols.arena) symbols = symbol_table_make(&test_arena);
+    return lex(&test_arena, &symbols, text_of(text));
 }
 
 static const char *texts(const char *text) {
@@ -89,47 +88,22 @@ ROWS(offsets_are_those_of_the_bytes, places,
          {"a \\\n b\\\nc", "^0-1 +5-9"},
          {"/**/ #", "^0-4 ^5-6"},
          {"a /*\n*/ #", "^0-1 2-7 8-9"},
-         {"<\\\n<", "^0-1 3-4"},
+         {"<\\\n<", "^0-1 +3-4"},
      })
 
-START_TEST(a_kept_tokenizer_forgets_the_file_before) {
-    Tokenizer *tokenizer = tokenizer_open(&test_arena);
-    const char *files[] = {"a b c /* d", "", "e", "f g h i j k l m", "n"};
-    for (size_t i = 0; i < COUNT_OF(files); i++) {
-        Source source = source_make(&test_arena, "/a.cu", text_of(files[i]));
-        Tokens tokens = {0};
-        ck_assert_pstr_eq(tokenize(tokenizer, &test_arena, &source, &tokens), NULL);
-        ck_assert_str_eq(spell(tokens.items, (Range){0, (int)tokens.count}), files[i]);
-    }
-    tokenizer_close(tokenizer);
-}
-END_TEST
+// What one text leaves open must not reach the next.
+ROWS(a_text_may_end_anywhere, texts,
+     {
+         {"a /* b", "a /* b"},
+         {"c R\"(d", "c R\"(d"},
+         {"e \\", "e \\"},
+         {"#if 0\nf", "# if 0 f"},
+         {")\";\n#include \"none\"\n", ") \"; # include \"none\""},
+         {"g */ h )\" i", "g * / h ) \" i"},
+     })
 
-// What one text leaves open, or would have the preprocessor do, must not reach the next.
-START_TEST(texts_that_are_loaded_together_give_their_own_tokens) {
-    const char *files[] = {
-        "a /* b", "c R\"(d", "e \\", "", "#if 0\nf", ")\";\n#include \"none\"\n", "g */ h )\" i"};
-    Texts all = {0};
-    for (size_t round = 0; round < 4; round++) // more than the errors at which clang gives up
-        for (size_t i = 0; i < COUNT_OF(files); i++)
-            array_push(&test_arena, &all, text_of(format("r%zu %s", round, files[i])));
-    Tokenizer *tokenizer = tokenizer_open(&test_arena);
-    tokenizer_load(tokenizer, &all);
-    array_each (text, &all) {
-        ck_assert(tokenizer_holds(tokenizer, *text));
-        Source source = source_make(&test_arena, "/a.cu", *text);
-        Tokens tokens = {0};
-        ck_assert_pstr_eq(tokenize(tokenizer, &test_arena, &source, &tokens), NULL);
-        ck_assert_str_eq(spell(tokens.items, (Range){0, (int)tokens.count}), texts(text->bytes));
-    }
-    ck_assert(!tokenizer_holds(tokenizer, text_of("r0")));
-    tokenizer_close(tokenizer);
-}
-END_TEST
-
-Suite *tokenize_suite(void) {
-    return SUITE_OF("tokenize", a_kept_tokenizer_forgets_the_file_before,
-                    texts_that_are_loaded_together_give_their_own_tokens, nothing_is_preprocessed,
+Suite *lexer_suite(void) {
+    return SUITE_OF("lexer", nothing_is_preprocessed, a_long_text_gives_the_tokens_of_its_parts,
                     literals_and_comments_hide_code, only_a_real_backslash_escapes,
-                    offsets_are_those_of_the_bytes, a_long_text_gives_the_tokens_of_its_parts);
+                    offsets_are_those_of_the_bytes, a_text_may_end_anywhere);
 }

@@ -16,7 +16,7 @@ static void add_next(const char **found, const Statement *statement) {
 
 static const char *successors(const char *text) {
     Sample sample = sample_in_function(text);
-    Mention at = sample_token(&sample);
+    Marked at = sample_token(&sample);
     const char *found = "";
     add_next(&found, at.code->tokens[at.token].statement);
     return found;
@@ -63,6 +63,6 @@ ROWS(jumps, successors,
          {"#define M @a; break; b$", "LEAVE"},
      })
 
-Suite *flow_suite(void) {
-    return SUITE_OF("flow", branches_and_loops, switches, jumps);
+Suite *control_flow_suite(void) {
+    return SUITE_OF("control_flow", branches_and_loops, switches, jumps);
 }
