@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time cufix beside ripgrep, ast-grep and clang-tidy, and print each speed goal with its ratio.
+"""Time cufix beside other tools and an older release, and print each speed goal with its ratio.
 
 All of them read the same copy of each tree's sources. Use a quiet machine with two cores or more.
 """
@@ -7,9 +7,9 @@ All of them read the same copy of each tree's sources. Use a quiet machine with 
 import argparse
 import random
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import mean
+from statistics import geometric_mean, mean
 
 import peers
 from inputs import copy_sources, generate, sources_in
@@ -46,6 +46,9 @@ class Bench:
     scratch: Path
     ast_grep: Command
     rounds: int
+    released: Path | None
+    is_brief: bool
+    ast_grep_ratios: list[float] = field(default_factory=list)
 
     def check(self, *arguments: str | Path) -> Command:
         return [self.cufix, "check", *arguments]
@@ -58,13 +61,23 @@ class Bench:
         sample = random.Random(seed).sample(units, min(sample_size, len(units)))
         heading(
             f"{tree.name}: {len(sources)} sources, {len(units)} of them .cu."
-            f" clang-tidy ran on {len(sample)} of those, drawn with seed {seed}."
+            f" The sample is {len(sample)} of those, drawn with seed {seed}."
         )
         copy = copy_sources(tree, self.scratch / "tree")
         self.whole_tree(copy)
-        self.against_tidy(copy, copy_sources(tree, self.scratch / "large", LARGE_TREE), sample)
-        self.workers(copy)
-        self.fix(tree)
+        if self.released:
+            large = copy_sources(tree, self.scratch / "large", LARGE_TREE)
+            self.named_files(self.released, large, sample)
+        if not self.is_brief:
+            self.against_tidy(copy, sample)
+            self.workers(copy)
+            self.fix(tree)
+
+    def all_trees(self) -> None:
+        heading(f"All {len(self.ast_grep_ratios)} trees.")
+        ratio = geometric_mean(self.ast_grep_ratios)
+        what = "CPU time of `check` over ast-grep's, geometric mean"
+        row(what, f"{ratio:.2f}", "0.5 at most", ratio <= 0.5, "")
 
     def whole_tree(self, copy: Path) -> None:
         commands = [self.check(), peers.ripgrep(), self.ast_grep]
@@ -73,6 +86,7 @@ class Bench:
         row(f"{what} ripgrep's", f"{ours.cpu / rg.cpu:.1f}", "", None, seconds(ours.cpu, rg.cpu))
         ratio, basis = ours.cpu / ast_grep.cpu, seconds(ours.cpu, ast_grep.cpu)
         row(f"{what} ast-grep's", f"{ratio:.2f}", "below 1", ratio < 1, basis)
+        self.ast_grep_ratios.append(ratio)
         memory_row("largest process", ours)
         if ours.status == 2:
             row("`check` refused some files; run it to see which", "exit 2", "", None, "")
@@ -99,22 +113,28 @@ class Bench:
             what, ratio = f"{clock} time of `fix` over `check`", ours / base
             row(what, f"{ratio:.2f}", "2 at most", ratio <= 2, seconds(ours, base))
 
-    def against_tidy(self, copy: Path, large: Path, sample: list[Path]) -> None:
+    def against_tidy(self, copy: Path, sample: list[Path]) -> None:
         """cufix runs between clang-tidy's files, so that a busy moment hits both alike."""
-        pairs, wholes = [], []
+        tidies, wholes = [], []
         for name in sample:
-            tidy = measure(peers.clang_tidy(name), copy).cpu
-            pairs.append((compare([(self.check(name), large)], self.rounds)[0].cpu, tidy))
+            tidies.append(measure(peers.clang_tidy(name), copy).cpu)
             wholes.append(measure(self.check(), copy).cpu)
         units = sum(name.suffix == ".cu" for name in sources_in(copy))
         what = "CPU time of `check` over clang-tidy's, scaled to all .cu files"
-        share_row(what, mean(wholes), mean(tidy for _, tidy in pairs) * units, 200)
+        share_row(what, mean(wholes), mean(tidies) * units, 200)
+
+    def named_files(self, released: Path, large: Path, sample: list[Path]) -> None:
+        pairs = []
+        for name in sample:
+            runs = [(self.check(name), large), ([released, "check", name], large)]
+            ours, theirs = compare(runs, self.rounds)
+            pairs.append((ours.cpu, theirs.cpu))
         pairs.sort(key=lambda pair: pair[0] / pair[1])
-        what = f"CPU time for one file named among {len(sources_in(large))} over clang-tidy's"
-        share_row(f"{what}, median", *pairs[len(pairs) // 2], 15)
-        share_row(f"{what}, worst", *pairs[-1], 15)
-        within = sum(tidy > 15 * ours for ours, tidy in pairs)
-        row("Named files that are within the goal", f"{within} of {len(pairs)}", "", None, "")
+
+        what = f"CPU time for one file named among {len(sources_in(large))} over the release's"
+        for which, index, goal in ("median", len(pairs) // 2, 1.5), ("worst", -1, 3):
+            ratio, basis = pairs[index][0] / pairs[index][1], seconds(*pairs[index])
+            row(f"{what}, {which}", f"{ratio:.2f}", f"{goal} at most", ratio <= goal, basis)
 
     def growth(self, what: str, dimension: str, size: int, **others: int) -> list[Cost]:
         """Start-up would hide growth, so the time for an input of size 1 is taken off."""
@@ -143,7 +163,9 @@ def main() -> None:
     parser.add_argument("cufix", type=Path, help="the binary")
     parser.add_argument("trees", type=Path, nargs="*", help="source trees; they are not changed")
     parser.add_argument("--rounds", type=int, default=5, help="runs behind each median (5)")
-    parser.add_argument("--sample", type=int, default=30, help="files for clang-tidy (30)")
+    parser.add_argument("--sample", type=int, default=30, help="files to time one by one (30)")
+    parser.add_argument("--released", type=Path, help="an older binary to time those against")
+    parser.add_argument("--brief", action="store_true", help="skip clang-tidy, workers and fix")
     parser.add_argument("--seed", type=int, default=1, help="of that sample (1)")
     parser.add_argument(
         "--size", type=int, default=1000, help="of the smaller generated inputs (1000); 0 for none"
@@ -151,9 +173,13 @@ def main() -> None:
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        bench = Bench(given.cufix.resolve(), scratch, peers.ast_grep(scratch / "sg"), given.rounds)
+        released = given.released.resolve() if given.released else None
+        ast_grep = peers.ast_grep(scratch / "sg")
+        bench = Bench(given.cufix.resolve(), scratch, ast_grep, given.rounds, released, given.brief)
         for tree in given.trees:
             bench.real_tree(tree.resolve(), given.sample, given.seed)
+        if len(given.trees) > 1:
+            bench.all_trees()
         if given.size:
             bench.generated(given.size)
 

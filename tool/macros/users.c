@@ -1,6 +1,9 @@
 // Each symbol has a list of the regions and macros that spell it, in the files searched so far.
 #include "macros/users.h"
 
+// A shorter part of a pasted name, like `_t`, would lead to most files.
+enum { SHORTEST_PART = 3 };
+
 typedef struct Mention {
     Region *region;     // or else
     const Macro *macro; // whose body spells it
@@ -54,24 +57,77 @@ static int compare_regions(const void *a, const void *b) {
                                                        : first->is_outline - second->is_outline;
 }
 
+static bool pastes(const Macro *macro, const Symbol *part, bool is_start) {
+    const Tokens *body = &macro->body;
+    for (size_t i = 1; i + 1 < body->count; i++) {
+        const Token *operand = &body->items[is_start ? i - 1 : i + 1];
+        if (token_is(&body->items[i], "##") && operand->symbol == part &&
+            macro_parameter(macro, operand) < 0)
+            return true;
+    }
+    return false;
+}
+
+typedef struct {
+    Arena *arena;
+    Project *project;
+    File *home;
+    Area area;
+    Symbols names; // whose mentions may lead to a use
+    Map seen;      // those, and the regions found
+} Search;
+
+static bool is_searched(const Search *search, const File *file) {
+    return file == search->home ||
+           (search->area.folder && file->is_listed && area_holds(search->area, file));
+}
+
+static void add_name(Search *search, Symbol *name) {
+    if (map_add(search->arena, &search->seen, MAP_KEY(name)))
+        array_push(search->arena, &search->names, name);
+}
+
+static void add_pasting_macros(Search *search, Text part, bool is_start) {
+    Project *project = search->project;
+    Files files = search->area.folder ? files_pasting(search->arena, project, search->area, part)
+                                      : (Files){0};
+    array_each (file, &files) list_mentions(project, *file);
+
+    const Symbol *symbol = map_get(&project->symbols.symbols, part);
+    for (const Mention *each = symbol ? symbol->mentions : NULL; each; each = each->next)
+        if (each->macro && is_searched(search, each->macro->file) &&
+            pastes(each->macro, symbol, is_start))
+            add_name(search, each->macro->name);
+}
+
+// `launch_float` may be made by `launch_##type`, `name##_float` or `JOIN(launch_, float)`.
+static void add_parts(Search *search, Text name) {
+    for (size_t length = SHORTEST_PART; length < name.length; length++) {
+        Text start = text_slice(name, 0, length);
+        add_pasting_macros(search, start, true);
+        add_pasting_macros(search, text_slice(name, name.length - length, name.length), false);
+        if (text_ends_with(start, "_"))
+            add_name(search, symbol_of(&search->project->symbols, start));
+    }
+}
+
 RegionList regions_using(Arena *arena, Project *project, File *home, Area area, Symbol *name) {
     RegionList found = {0};
-    Symbols names = {0};
-    Map seen = {0};
-    array_push(arena, &names, name);
+    Search search = {.arena = arena, .project = project, .home = home, .area = area};
     list_mentions(project, home);
+    add_name(&search, name);
+    add_parts(&search, name->text);
 
-    for (size_t i = 0; i < names.count; i++) {
-        search_area(arena, project, area, names.items[i]);
-        for (const Mention *each = names.items[i]->mentions; each; each = each->next) {
-            const File *file = file_of(each);
-            if (file != home && !(area.folder && file->is_listed && area_holds(area, file)))
-                continue;
+    for (size_t i = 0; i < search.names.count; i++) {
+        const Symbol *next = search.names.items[i];
+        search_area(arena, project, area, next);
+        for (const Mention *each = next->mentions; each; each = each->next) {
+            if (!is_searched(&search, file_of(each))) continue;
 
-            if (each->region && map_add(arena, &seen, MAP_KEY(each->region)))
+            if (each->macro)
+                add_name(&search, each->macro->name);
+            else if (map_add(arena, &search.seen, MAP_KEY(each->region)))
                 array_push(arena, &found, each->region);
-            if (each->macro && map_add(arena, &seen, MAP_KEY(each->macro->name)))
-                array_push(arena, &names, each->macro->name);
         }
     }
     array_sort(&found, compare_regions);

@@ -36,8 +36,15 @@ bool area_holds(Area area, const File *file) {
            strncmp(area.folder, file->path, folder_length) == 0;
 }
 
-static void add_word(Project *project, uint32_t file, Text word) {
-    uint32_t hash = (uint32_t)text_hash(word);
+static uint32_t hash_of(Text word) {
+    return (uint32_t)text_hash(word);
+}
+
+static uint32_t pasted_hash_of(Text word) {
+    return ~hash_of(word);
+}
+
+static void add_word(Project *project, uint32_t file, uint32_t hash) {
     Posting **bucket = &project->words->buckets[hash % BUCKET_COUNT];
     for (const Posting *known = *bucket; known && known->file == file; known = known->next)
         if (known->hash == hash) return;
@@ -64,6 +71,19 @@ static size_t skip_word(Text text, size_t at) {
     return at;
 }
 
+static void index_pastes(Project *project, uint32_t file, Text text) {
+    for (size_t at = find_bytes(text, 0, "##"); at < text.length;
+         at = find_bytes(text, at + 2, "##")) {
+        size_t left_end = back_over_spaces(text, at);
+        size_t left = left_end;
+        while (left && is_ascii_name_byte(text.bytes[left - 1])) left--;
+        add_word(project, file, pasted_hash_of(text_slice(text, left, left_end)));
+
+        size_t right = skip_spaces(text, at + 2);
+        add_word(project, file, pasted_hash_of(text_slice(text, right, skip_word(text, right))));
+    }
+}
+
 static void index_file(Project *project, size_t index) {
     File *file = project->files.items[index];
     if (file->is_indexed) return;
@@ -80,10 +100,11 @@ static void index_file(Project *project, size_t index) {
         if (!is_ascii_name_byte(text.bytes[at])) continue;
         Text word = text_slice(text, at, skip_word(text, at));
         at += word.length;
-        add_word(project, (uint32_t)index, word);
+        add_word(project, (uint32_t)index, hash_of(word));
         if (text_starts_with(word, "include"))
-            add_word(project, (uint32_t)index, included_name(text, at));
+            add_word(project, (uint32_t)index, hash_of(included_name(text, at)));
     }
+    index_pastes(project, (uint32_t)index, text);
     arena_free(&scratch);
 }
 
@@ -116,7 +137,7 @@ static int compare_indices(const void *a, const void *b) {
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
 
-static Files files_with_word(Arena *arena, Project *project, Area area, Text word) {
+static Files files_with_word(Arena *arena, Project *project, Area area, Text word, uint32_t hash) {
     Files found = {0};
     if (project->without_filters || !word.length) {
         array_each (file, &project->files)
@@ -129,7 +150,6 @@ static Files files_with_word(Arena *arena, Project *project, Area area, Text wor
     for (Area above = area; area_widen(arena, project, &above);)
         index_folder(arena, project, above.folder, false);
 
-    uint32_t hash = (uint32_t)text_hash(word);
     Array(uint32_t) indices = {0};
     for (const Posting *each = project->words->buckets[hash % BUCKET_COUNT]; each;
          each = each->next)
@@ -145,9 +165,14 @@ static Files files_with_word(Arena *arena, Project *project, Area area, Text wor
 }
 
 Files files_mentioning(Arena *arena, Project *project, Area area, Text name) {
-    return files_with_word(arena, project, area, text_slice(name, 0, skip_word(name, 0)));
+    Text word = text_slice(name, 0, skip_word(name, 0));
+    return files_with_word(arena, project, area, word, hash_of(word));
+}
+
+Files files_pasting(Arena *arena, Project *project, Area area, Text word) {
+    return files_with_word(arena, project, area, word, pasted_hash_of(word));
 }
 
 Files files_including_name(Arena *arena, Project *project, Area area, const char *file_name) {
-    return files_with_word(arena, project, area, text_of(file_name));
+    return files_with_word(arena, project, area, text_of(file_name), hash_of(text_of(file_name)));
 }

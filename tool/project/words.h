@@ -16,8 +16,9 @@ bool area_widen(Arena *arena, const Project *project, Area *area);
 
 bool area_holds(Area area, const File *file);
 
-// Both are sorted by path.
+// All are sorted by path. A file pastes a word if that stands next to a `##`.
 Files files_mentioning(Arena *arena, Project *project, Area area, Text name);
+Files files_pasting(Arena *arena, Project *project, Area area, Text word);
 Files files_including_name(Arena *arena, Project *project, Area area, const char *file_name);
 
 #endif

@@ -106,6 +106,7 @@ static void add_sighting(Visit *visit, Event *event) {
 
     // The macro's own file cannot see what its users have it call.
     bool is_moved = sighting.is_by_argument && !is_spelled_in_file(visit, place.location.spelling);
+    if (sighting.is_by_argument && visit->scope != finder->scope) return;
     if (is_moved) place = place_of_use(place);
     if (!is_spelled_in_file(visit, place.location.spelling) ||
         (!is_launch && !follow_call(visit, event, &sighting)))
@@ -138,6 +139,7 @@ static void add_typed_call(Visit *visit, int close) {
 
     Event event = known ? *known
                         : (Event){.kind = NODE_CALL,
+                                  .context = &graphs->bodies[last->statement->body->index].context,
                                   .call = {.name = -1, .open = last->partner},
                                   .node = node_of(graphs, last->statement)};
     Node node = *event.node;

@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "flow/use.h"
 #include "macros/outside.h"
+#include "syntax/lexer.h"
 
 // `(call)`, `fast ? call : other`, or `({ log(); call; })`
 static bool has_value_of(const Token *tokens, Range whole, Range call) {
@@ -52,21 +53,15 @@ static const char *subject_of(Arena *arena, Text text, const Code *code, const E
                    own.spelling.end < site.end;
     Text spelled = is_part ? text_slice(text, own.spelling.begin, own.spelling.end)
                            : text_slice(text, site.begin, skip_name(text, site.begin));
-    spelled = text_without_splices(arena, spelled);
 
-    bool ends_at_arguments = event->kind != NODE_LAUNCH && call.name >= 0;
+    // Up to its template arguments, without spaces and comments.
+    const char *ends = event->kind != NODE_LAUNCH && call.name >= 0 ? "< (" : "<";
     char *subject = arena_alloc(arena, spelled.length + 1);
-    size_t length = 0;
-    for (size_t at = 0; at < spelled.length;) {
-        size_t next = skip_comment(spelled, skip_spaces(spelled, at));
-        if (next > at) {
-            at = next;
-            continue;
-        }
-
-        char byte = spelled.bytes[at++];
-        if (length && (byte == '<' || (byte == '(' && ends_at_arguments))) break;
-        subject[length++] = byte;
+    char *end = subject;
+    Tokens tokens = lex(event->context->arena, &event->context->scope->project->symbols, spelled);
+    array_each (token, &tokens) {
+        if (end > subject && token_among(token, ends)) break;
+        if (token->kind != TOKEN_COMMENT) end = mempcpy(end, token->text.bytes, token->text.length);
     }
     return subject;
 }
