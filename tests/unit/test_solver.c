@@ -5,8 +5,8 @@
 // Its value is its own bits and those of its inputs.
 typedef struct Unknown {
     Cell cell;
-    unsigned own;
     Array(struct Unknown *) inputs;
+    unsigned own;
     int evaluations;
 } Unknown;
 
