@@ -10,7 +10,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-Suite *selected_suite(void);
+// The main function of tests/unit calls it.
+Suite *selected_suite(void); // NOLINT(misc-use-internal-linkage)
 
 enum { FEWEST_FINDINGS = 3 };
 
