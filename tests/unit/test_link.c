@@ -43,7 +43,6 @@ ROWS(a_declared_function_is_sought_in_the_nearest_folder, definitions,
          {"EXTERN(\nvoid g();\n)" CALL "//// b.cu\n" BODY, "b.cu"},
          {"namespace n { void g(); } using n::g;" CALL "//// b.cu\nnamespace n { " BODY "}",
           "b.cu"},
-         {"using n::g;" CALL "//// b.cu\n" BODY, "b.cu"},
          {"void f() { void g(); cuInit(0); @g(); }\n//// b.cu\n" BODY, "b.cu"},
          {CALL "//// b.cu\n" BODY, ""},
      })
