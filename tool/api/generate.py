@@ -49,6 +49,7 @@ ROLES = [
     ("PROBE", r"cudaGetDeviceCount|cuDeviceGetCount|cu(da)?PointerGetAttributes?"),
     ("PROBE", r"cu(da)?GraphExecUpdate|cublasLtMatmulAlgo(GetHeuristic\w*|Check\w*)"),
     ("PROBE", r"cudnn(Find\w+Algorithm(Ex)?|GetConvolution\w+Algorithm)"),
+    ("WAIT", r"cuda(Device|Thread|Stream|Event)Synchronize"),
     ("ALLOCATE", r"cudaMalloc(Async|FromPoolAsync|Host|Managed|Pitch|Array|MipmappedArray)?"),
     ("ALLOCATE", r"cudaMalloc3D(Array)?|cudaHostAlloc|cuMemHostAlloc|ncclMemAlloc"),
     ("ALLOCATE", r"cuMemAlloc(Async|FromPoolAsync|Host|Managed|Pitch)?"),

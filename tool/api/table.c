@@ -10,6 +10,7 @@
 #define QUERY(name) ROW(#name, ROLE_QUERY, -1)
 #define TAKE_ERROR(name) ROW(#name, ROLE_TAKE_ERROR, -1)
 #define PEEK_ERROR(name) ROW(#name, ROLE_PEEK_ERROR, -1)
+#define WAIT(name) ROW(#name, ROLE_WAIT, -1)
 #define ALLOCATE(name) ROW(#name, ROLE_ALLOCATE, -1)
 const ApiFunction api_functions[] = {
 #include "api/functions.inc"

@@ -13,8 +13,14 @@ typedef enum {
     ROLE_QUERY,      // dropping it is deliberate: stream and event queries, error-string calls
     ROLE_TAKE_ERROR, // cudaGetLastError
     ROLE_PEEK_ERROR, // cudaPeekAtLastError
+    ROLE_WAIT,       // synchronizes, and so mostly fails by a kernel's fault
     ROLE_ALLOCATE,   // the first argument receives the pointer
 } Role;
+
+// Whether the role makes a fix more careful, whatever surrounds the call.
+static inline bool role_is_careful(Role role) {
+    return role != ROLE_PLAIN && role != ROLE_WAIT && role != ROLE_ALLOCATE;
+}
 
 typedef struct {
     const char *name;

@@ -7,12 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Under AddressSanitizer each piece is a block of its own, so that an overrun is seen.
+// Under AddressSanitizer a poisoned gap follows each piece, so that an overrun is seen.
 #if defined(__SANITIZE_ADDRESS__) || defined(CUFIX_FUZZING)
-enum { BLOCK_SIZE = 0 };
+#include <sanitizer/asan_interface.h>
+enum { GAP_SIZE = 64 };
 #else
-enum { BLOCK_SIZE = 32 * 1024 };
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP_SIZE = 0 };
 #endif
+
+enum { BLOCK_SIZE = 32 * 1024 };
 
 struct ArenaBlock {
     ArenaBlock *next;
@@ -35,15 +40,18 @@ static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
 void *arena_take(Arena *arena, size_t size) {
     ArenaBlock *block = arena->blocks;
     // A large piece goes behind the block in use, which keeps its free room.
-    if (size > BLOCK_SIZE / 4 || BLOCK_SIZE == 0) {
+    if (size > BLOCK_SIZE / 4) {
         block = add_block(arena, block ? &block->next : &arena->blocks, size);
         block->used = size;
         return block->bytes;
     }
-    if (!block || block->used + size > block->size)
+    if (!block || block->used + size > block->size) {
         block = add_block(arena, &arena->blocks, BLOCK_SIZE);
+        ASAN_POISON_MEMORY_REGION(block->bytes, BLOCK_SIZE);
+    }
     void *piece = block->bytes + block->used;
-    block->used += (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    ASAN_UNPOISON_MEMORY_REGION(piece, size);
+    block->used += (size + GAP_SIZE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     return piece;
 }
 

@@ -25,7 +25,7 @@ typedef struct Cleanups {
 } Cleanups;
 
 static void add_edge(const Builder *builder, Node *from, Node *to, bool is_exceptional) {
-    Edge edge = {to, is_exceptional, from->edges};
+    Edge edge = {.to = to, .is_exceptional = is_exceptional, .next = from->edges};
     from->edges = arena_keep(builder->arena, edge);
 }
 
@@ -78,6 +78,7 @@ static Routine *add_routine(const Builder *builder, const Body *body, BodyGraph 
         routine->function = function_of(project, declaration);
         graph->context.nest = declaration->nest;
         graph->context.is_on_device = !declaration->runs_on_host;
+        graph->returns_status = type_library(builder->scope, declaration->type, declaration->nest);
     } else if (body->kind == BODY_LAMBDA) {
         Function lambda = {.project = project, .has_routines = true, .has_calls = true};
         routine->function = graph->function = arena_keep(builder->arena, lambda);
@@ -161,6 +162,15 @@ static bool fails_main(const Builder *builder, const Statement *statement) {
     return runs_after_failure(builder->graphs, statement);
 }
 
+static bool returns_failure(const Builder *builder, const BodyGraph *graph,
+                            const Statement *statement) {
+    if (statement->kind != STATEMENT_RETURN || !graph->returns_status) return false;
+    Range value = without_parentheses(builder->tokens,
+                                      (Range){statement->range.begin + 1, statement->range.end});
+    const Symbol *name = builder->tokens[value.begin].symbol;
+    return value.end != value.begin + 1 || !name || name->constant != CONSTANT_SUCCESS;
+}
+
 // Most statements do nothing to a status or to the slot, and share the node of the next.
 static bool needs_node(const Builder *builder, const BodyGraph *graph, const Statement *statement) {
     if (statement->next.count != 1 || graph->events[statement->index].count || !statement->parent)
@@ -168,7 +178,7 @@ static bool needs_node(const Builder *builder, const BodyGraph *graph, const Sta
     bool may_loop = statement->kind == STATEMENT_LABEL || statement->kind == STATEMENT_DO ||
                     statement->kind == STATEMENT_TEST;
     if (kind_of_statement(builder, statement) != NODE_STEP || may_loop ||
-        fails_main(builder, statement))
+        fails_main(builder, statement) || returns_failure(builder, graph, statement))
         return true;
 
     const Cleanups *own = &graph->cleanups[statement->index];
@@ -203,6 +213,7 @@ static void start_body(const Builder *builder, const Body *body) {
     const BodyGraph *host = body->host ? &graphs->bodies[body->host->body->index] : NULL;
     graph->context = host ? host->context
                           : (Context){graphs->scratch, builder->scope, graphs->code, NULL, false};
+    graph->returns_status = host && host->returns_status && body->kind != BODY_LAMBDA;
     graph->routine =
         host && runs_in_place(body) ? host->routine : add_routine(builder, body, graph);
     graph->after_failure = statements_after_failure(&graph->context, body);
@@ -219,7 +230,7 @@ static void note_role(Routine *routine, const Event *event) {
 
     Role role = reads ? ROLE_QUERY : event->callee.role;
     routine->role =
-        role == ROLE_ALLOCATE || (routine->has_cuda && role != routine->role) ? ROLE_PLAIN : role;
+        !role_is_careful(role) || (routine->has_cuda && role != routine->role) ? ROLE_PLAIN : role;
     routine->has_cuda = true;
 }
 
@@ -322,6 +333,8 @@ static void link_statement(const Builder *builder, const BodyGraph *graph,
     const Cleanups *cleanups = graph->cleanups;
     Node *last = add_events(builder, graph, statement);
     bool throws = statement->kind == STATEMENT_THROW;
+    last->returns_failure = returns_failure(builder, graph, statement);
+    last->tests_default = tests_default_true(builder->graphs->code, statement);
 
     const Statement *try =
         throws || last != graph->nodes[statement->index] ? try_around(statement) : NULL;
@@ -338,14 +351,14 @@ static void link_statement(const Builder *builder, const BodyGraph *graph,
         return;
     }
 
-    bool takes_first = runs_after_failure(builder->graphs, statement) &&
-                       tests_default_true(builder->graphs->code, statement);
+    bool takes_first = last->tests_default && runs_after_failure(builder->graphs, statement);
     for (size_t i = 0; i < (takes_first ? 1 : statement->next.count); i++) {
         const Statement *next = statement->next.items[i];
         Cleanups between = {.before = cleanups[next->index].before,
                             .after = cleanups[statement->index].after};
         add_way(builder, graph, last, graph->nodes[next->index], between,
                 is_failure_edge(&graph->context, statement, i));
+        last->edges->is_else = i > 0;
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     Context context;
     Routine *routine;
     Function *function; // of a lambda that a local holds
+    bool returns_status;
 
     // For each statement.
     Node **nodes; // the first that runs from there

@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct Edge {
     Node *to;
+    bool is_else;        // of a test, where that does not hold
     bool is_exceptional; // taken only after another failure, or not known to be taken
     struct Edge *next;
 } Edge;
@@ -61,6 +62,8 @@ struct Node {
     bool is_transparent : 1;   // a checker, a constructor, or a part of a runtime call
     bool is_spelled : 1;       // a `throw` of the function's own, and no macro's
     bool has_outside_twin : 1; // some build calls a function from outside instead
+    bool returns_failure : 1;  // a `return` of a status that need not be success
+    bool tests_default : 1;    // `if (check)`, of a parameter `bool check = true`
     bool is_guess : 1;         // it may be a call of a namesake
     bool is_result_tested : 1, is_output_tested : 1; // for null
     Routine *routine;

@@ -88,11 +88,17 @@ static unsigned effect_of_arm(const Node *arm, const Condition *context) {
     return builds ? ANY_PENDING : 0;
 }
 
+static unsigned effect_of_runtime_call(const Node *call, const Condition *context) {
+    unsigned effect = LAUNCH_PENDING | CALL_PENDING | STRICT_LOST | ANY_PENDING;
+    bool throws = call->value && (reaction_of(call->value, context) & REACTION_THROWS);
+    return throws ? effect | ANY_THROWING_CHECK : effect;
+}
+
 static unsigned effect_when_run(Node *node, const Condition *context) {
     switch (node->kind) {
     case NODE_ARM: return effect_of_arm(node, context);
     case NODE_LAUNCH: return LAUNCH_PENDING | CALL_PENDING_LATE | STRICT_LOST | ANY_PENDING;
-    case NODE_RUNTIME_CALL: return LAUNCH_PENDING | CALL_PENDING | STRICT_LOST | ANY_PENDING;
+    case NODE_RUNTIME_CALL: return effect_of_runtime_call(node, context);
     case NODE_LIBRARY_CALL: return LAUNCH_PENDING | CALL_LOST | STRICT_LOST | ANY_PENDING;
     case NODE_READ:
         return effect_of_value(node->value, context,
@@ -164,8 +170,9 @@ static unsigned callers_equation(void *subject, const Condition *context) {
             outlook |= slot_after_call(call) & (is_default ? ~0U : ANY_ALL);
     }
 
-    bool has_unseen_calls = declaration && declaration->kind == DECLARED_DESTRUCTOR;
-    if (has_unseen_calls || !has_default) outlook |= LOST;
+    // Most of a destructor's calls are not spelled.
+    if (declaration && declaration->kind == DECLARED_DESTRUCTOR) outlook |= LOST;
+    if (!has_default) outlook |= LOST;
     if ((outlook & DECIDED) == DECIDED) return outlook | LOST | READ | ANY_READ;
 
     Solver *solver = &flow_of(function->project)->slot;

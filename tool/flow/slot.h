@@ -37,7 +37,8 @@ enum {
     ANY_READ = 1U << 15U,
     ANY_LIVE_READ = 1U << 16U, // one that is not seen to end the program
     ANY_RETURNED = 1U << 17U,
-    ANY_ALL = ANY_PENDING | ANY_READ | ANY_LIVE_READ | ANY_RETURNED,
+    ANY_THROWING_CHECK = 1U << 18U, // of another runtime call, which a kernel's fault fails too
+    ANY_ALL = ANY_PENDING | ANY_READ | ANY_LIVE_READ | ANY_RETURNED | ANY_THROWING_CHECK,
 
     SLOT_UNTOUCHED = LAUNCH_PENDING | CALL_PENDING | STRICT_PENDING | ANY_PENDING,
 };

@@ -161,3 +161,34 @@ unsigned reaction_of(Value *value, const Condition *context) {
                       cell_in(value->routine, &value->reaction, context), reaction_equation, value,
                       context);
 }
+
+static bool may_return_failure(Routine *routine, bool has_defaults) {
+    Arena scratch = {0};
+    Map seen = {0};
+    Array(Node *) pending = {0};
+    array_push(&scratch, &pending, routine->entry);
+
+    bool may = false;
+    while (pending.count && !may) {
+        const Node *node = pending.items[--pending.count];
+        may = node->returns_failure;
+        for (const Edge *edge = node->edges; edge; edge = edge->next) {
+            bool is_ruled_out = has_defaults && node->tests_default && edge->is_else;
+            if (!is_ruled_out && map_add(&scratch, &seen, MAP_KEY(edge->to)))
+                array_push(&scratch, &pending, edge->to);
+        }
+    }
+    arena_free(&scratch);
+    return may;
+}
+
+bool fails_by_other_means(Node *call, bool has_defaults) {
+    const Functions *functions = functions_called(call);
+    unsigned ending = 0;
+    array_each (function, functions)
+        array_each (each, &function_with_routines(call->routine->project, *function)->routines) {
+            if (!(*each)->has_cuda || may_return_failure(*each, has_defaults)) return false;
+            ending |= ending_of((*each)->entry, context_for(*each, call->condition));
+        }
+    return ending & (REACTION_ENDS | REACTION_THROWS);
+}

@@ -49,6 +49,8 @@ Verdict verdict_for(const Site *site, const char *message) {
          "It only warns, since a caller, or one of the threads, reads the last error itself."},
         {error->is_read_late || error->has_live_read, FORM_WARN,
          "It only warns, since the program's own later check can see this failure too."},
+        {site->role == ROLE_WAIT && error->has_throwing_check, FORM_WARN,
+         "It only warns, since a kernel's fault fails a later call too, whose check throws."},
         {site->role == ROLE_HINT, FORM_WARN,
          "It only warns, since the program is correct without the hint."},
         {site->surroundings & IN_FAILURE, FORM_WARN,

@@ -25,9 +25,9 @@ static void merge_callee(Site *site, const Site *other) {
     if (site->library != other->library && !site->doubt) site->doubt = DISAGREEMENT;
     if (site->role == other->role || other->role == ROLE_PLAIN) return;
 
-    if (site->role == ROLE_PLAIN || site->role == ROLE_ALLOCATE)
+    if (!role_is_careful(site->role))
         site->role = other->role;
-    else if (other->role != ROLE_ALLOCATE && !site->doubt)
+    else if (role_is_careful(other->role) && !site->doubt)
         site->doubt = DISAGREEMENT;
 }
 
@@ -70,7 +70,8 @@ static LastError last_error_of(SiteKind kind, unsigned within, unsigned in_all) 
     bool is_shared = in_all & LAUNCH_OTHER_THREAD;
 
     LastError found = {.is_read_at_times = in_all & read,
-                       .has_live_read = in_all & (ANY_LIVE_READ | ANY_RETURNED)};
+                       .has_live_read = in_all & (ANY_LIVE_READ | ANY_RETURNED),
+                       .has_throwing_check = in_all & ANY_THROWING_CHECK};
     found.is_read_late = (in_all & CALL_READ_LATE) && !(in_all & lost);
     found.is_covered = found.is_read_at_times && !(in_all & (lost | CALL_READ_LATE)) && !is_shared;
     found.is_covered_at_once = found.is_covered && (within & STRICT_ALL) == STRICT_READ;

@@ -52,7 +52,7 @@ static const char *subject_of(Arena *arena, Text text, const Code *code, const E
     bool is_part = own.spelling.home == site.home && own.spelling.begin >= site.begin &&
                    own.spelling.end < site.end;
     Text spelled = is_part ? text_slice(text, own.spelling.begin, own.spelling.end)
-                           : text_slice(text, site.begin, skip_name(text, site.begin));
+                           : text_slice(text, site.begin, site.end);
 
     // Up to its template arguments, without spaces and comments.
     const char *ends = event->kind != NODE_LAUNCH && call.name >= 0 ? "< (" : "<";
@@ -60,7 +60,7 @@ static const char *subject_of(Arena *arena, Text text, const Code *code, const E
     char *end = subject;
     Tokens tokens = lex(event->context->arena, &event->context->scope->project->symbols, spelled);
     array_each (token, &tokens) {
-        if (end > subject && token_among(token, ends)) break;
+        if (end > subject && (!is_part || token_among(token, ends))) break;
         if (token->kind != TOKEN_COMMENT) end = mempcpy(end, token->text.bytes, token->text.length);
     }
     return subject;

@@ -31,10 +31,19 @@ static bool is_tested_by_caller(const Node *node, Outputs outputs) {
     return false;
 }
 
+static bool cannot_fail(const Graphs *graphs, const Event *event) {
+    const Declarations *own = &event->callee.own.declarations;
+    if (event->callee.in_table || !own->count) return false;
+
+    size_t given = (size_t)argument_count(graphs->code->tokens, event->call.open);
+    return fails_by_other_means(event->node, given <= own->items[0]->required);
+}
+
 void sighting_follow_status(const Graphs *graphs, const Event *event, Sighting *sighting) {
     Site *site = &sighting->site;
     Node *node = event->node;
     site->use = use_of_status(node->value, context_of_event(event));
+    if (site->use != STATUS_READ && cannot_fail(graphs, event)) site->use = STATUS_READ;
     if (site->use == STATUS_READ) return;
 
     if (!event->callee.in_table && !site->role) site->role = role_of_functions(node);

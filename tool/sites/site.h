@@ -21,9 +21,10 @@ typedef struct {
     bool is_covered;         // every path of the default build leads to a read
     bool is_covered_at_once; // and to no CUDA call, launch or return before it
     bool is_read_at_times;   // some path does
-    bool has_live_read;   // some path of some build leads to a read that may let the program live
-    bool is_read_late;    // every path from a call leads to a read, some by way of a launch
-    bool is_read_by_some; // of the callers, or of the threads
+    bool has_live_read; // some path of some build leads to a read that may let the program live
+    bool is_read_late;  // every path from a call leads to a read, some by way of a launch
+    bool has_throwing_check; // some path leads to another runtime call whose check throws
+    bool is_read_by_some;    // of the callers, or of the threads
 } LastError;
 
 // A set.
