@@ -20,8 +20,8 @@ _cufix() {
         ;;
     *)
         if [[ $word == -* ]]; then
-            words="--diff --output-format --statistics --since --exclude --on-error --config
-                   --stdin-filename -j -p --verify -h --help --version"
+            words="--diff --output-format --statistics --since --exclude --on-error --strict
+                   --config --stdin-filename -j -p --verify -h --help --version"
         elif ((COMP_CWORD == 1)); then
             words="check fix init explain header"
         fi

@@ -11,7 +11,7 @@ local -a commands=(
     'check:report unchecked calls and launches'
     'fix:wrap what is safe, and report the rest'
     'init:write a .cufix.yaml that fits the project'
-    'explain:describe a rule'
+    'explain:describe a rule, or the verdict at FILE\:LINE'
     'header:print the runtime header'
 )
 local -a rules=(
@@ -23,6 +23,7 @@ local -a options=(
     '--since=[only lines changed since the merge base]:git ref:_cufix_refs'
     '*--exclude=[skip the files that match]:glob:_files'
     '--on-error=[which form a fix writes]:form:(exit warn throw)'
+    '--strict[a later read of the last error covers nothing]'
     '--config=[settings to use in place of .cufix.yaml]:file:_files'
     '--stdin-filename=[read standard input as this file]:path:_files'
     '-j+[number of worker processes]:number:'
@@ -39,6 +40,6 @@ case $state:$line[1] in
 command:*) _describe command commands ;;
 argument:check) _arguments $options ;;
 argument:fix) _arguments $options '--diff[print a patch and change nothing]' ;;
-argument:explain) _arguments "1:rule:($rules)" ;;
+argument:explain) _alternative "rules:rule:($rules)" 'files:FILE\:LINE:_files' ;;
 argument:header) _arguments '1:header:(cufix.h cufix.hpp)' ;;
 esac
