@@ -26,6 +26,7 @@ ROWS(cuda_leaves_a_trace, traces,
          {"k<< <1, 1>> >()", "cuda"},
          {"int main() { out << a << cut(b); }", "main"},
          {"x = main();", ""},
+         {"#define TEST_MAIN int main() {}", ""},
          {"int main /* a */ () {}", "main"},
      })
 

@@ -100,8 +100,8 @@ static void note_tokens(File *file, const Token *tokens, size_t count) {
 
         // int main(
         if (token->mark == '(' && i >= 2 && token_is(&token[-1], "main"))
-            file->has_main |=
-                token_among(&token[-2], "int void auto") && !arm_is_optional(token->arm);
+            file->has_main |= !token->macro && token_among(&token[-2], "int void auto") &&
+                              !arm_is_optional(token->arm);
     }
 }
 
