@@ -105,7 +105,8 @@ static Sample large_sample(void) {
 START_TEST(tokens_that_nobody_holds_are_freed_and_read_again) {
     Sample sample = large_sample();
     File **files = sample.project->files.items;
-    ck_assert(files[0]->unit && !files[1]->unit && files[FILES - 1]->unit);
+    ck_assert(files[0]->unit_entry.arena && !files[1]->unit_entry.arena &&
+              files[FILES - 1]->unit_entry.arena);
     ck_assert_uint_eq(project_hold(sample.project, files[1])->layout.code.count, TOKENS);
 }
 END_TEST

@@ -3,6 +3,7 @@
 
 #include <stdalign.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,12 +18,13 @@ enum { GAP_SIZE = 64 };
 enum { GAP_SIZE = 0 };
 #endif
 
-enum { BLOCK_SIZE = 32 * 1024 };
+enum { BLOCK_SIZE = 32 * 1024, ALIGNMENT = 8 };
 
 struct ArenaBlock {
     ArenaBlock *next;
     size_t used, size;
-    alignas(max_align_t) char bytes[];
+    bool is_one_piece;
+    alignas(ALIGNMENT) char bytes[];
 };
 
 static ArenaBlock *add_block(Arena *arena, ArenaBlock **link, size_t size) {
@@ -43,6 +45,7 @@ void *arena_take(Arena *arena, size_t size) {
     if (size > BLOCK_SIZE / 4) {
         block = add_block(arena, block ? &block->next : &arena->blocks, size);
         block->used = size;
+        block->is_one_piece = true;
         return block->bytes;
     }
     if (!block || block->used + size > block->size) {
@@ -51,7 +54,21 @@ void *arena_take(Arena *arena, size_t size) {
     }
     void *piece = block->bytes + block->used;
     ASAN_UNPOISON_MEMORY_REGION(piece, size);
-    block->used += (size + GAP_SIZE + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    block->used += (size + GAP_SIZE + ALIGNMENT - 1) & ~((size_t)ALIGNMENT - 1);
+    return piece;
+}
+
+void *arena_shrink(Arena *arena, void *piece, size_t size) {
+    for (ArenaBlock **link = &arena->blocks; *link; link = &(*link)->next) {
+        if ((*link)->bytes != piece || !(*link)->is_one_piece) continue;
+
+        ArenaBlock *block = realloc(*link, sizeof *block + size);
+        if (!block) return piece;
+        arena->size -= block->size - size;
+        block->used = block->size = size;
+        *link = block;
+        return block->bytes;
+    }
     return piece;
 }
 

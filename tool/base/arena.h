@@ -16,12 +16,15 @@ typedef struct {
 // The exit status of a process whose arena could not grow. Nothing here returns NULL.
 enum { ARENA_EXHAUSTED_STATUS = 2 };
 
-// Bytes that are aligned for any type, and hold anything.
+// Bytes that are aligned for pointers and integers, and hold anything.
 void *arena_take(Arena *arena, size_t size) __attribute__((returns_nonnull));
 
 // Likewise, but zeroed.
 void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull));
 #define arena_new(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
+
+// Gives back the end of a piece, if that is a large one. Returns the piece, which may have moved.
+void *arena_shrink(Arena *arena, void *piece, size_t size) __attribute__((returns_nonnull));
 
 // A copy of a variable.
 #define arena_keep(arena, variable)                                                   \

@@ -13,7 +13,7 @@ static const char *read_open_file(Arena *arena, int descriptor, Text *text) {
     if (status.st_size > FILE_SIZE_LIMIT)
         return "it is larger than the limit of 16 MiB; split it or exclude it";
     size_t size = (size_t)status.st_size;
-    char *bytes = arena_alloc(arena, size + 1);
+    char *bytes = arena_take(arena, size + 1);
     size_t length = 0;
     while (length < size) {
         ssize_t got = read(descriptor, bytes + length, size - length);
@@ -21,6 +21,7 @@ static const char *read_open_file(Arena *arena, int descriptor, Text *text) {
         if (got == 0) break;
         length += (size_t)got;
     }
+    bytes[length] = '\0';
     *text = (Text){bytes, length};
     return NULL;
 }

@@ -1,6 +1,11 @@
 // Searches in runs of bytes.
 #include "base/text.h"
 
+#define TEN_TRUE true, true, true, true, true, true, true, true, true, true
+#define LETTERS_TRUE TEN_TRUE, TEN_TRUE, true, true, true, true, true, true
+const bool ASCII_NAME_BYTES[UINT8_MAX + 1] = {
+    ['$'] = true, ['0'] = TEN_TRUE, ['A'] = LETTERS_TRUE, ['_'] = true, ['a'] = LETTERS_TRUE};
+
 bool text_contains(Text text, const char *part) {
     return text.length && memmem(text.bytes, text.length, part, strlen(part));
 }
@@ -32,4 +37,22 @@ uint64_t text_hash(Text text) {
     for (size_t i = 0; i < text.length; i++)
         hash = (hash ^ (unsigned char)text.bytes[i]) * 0x100000001b3U;
     return hash;
+}
+
+static uint64_t mixed(uint64_t sum, uint64_t word) {
+    sum = (sum ^ word) * 0x9e3779b97f4a7c15U;
+    return sum ^ (sum >> 32U);
+}
+
+uint64_t text_checksum(Text text) {
+    uint64_t sum = mixed(0, text.length);
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= text.length; at += sizeof word) {
+        memcpy(&word, text.bytes + at, sizeof word);
+        sum = mixed(sum, word);
+    }
+
+    for (word = 0; at < text.length; at++) word = (word << 8U) | (unsigned char)text.bytes[at];
+    return mixed(sum, word);
 }

@@ -46,8 +46,8 @@ static inline bool text_ends_with(Text text, const char *suffix) {
 }
 
 static inline bool is_ascii_name_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '_' || byte == '$';
+    extern const bool ASCII_NAME_BYTES[UINT8_MAX + 1];
+    return ASCII_NAME_BYTES[(unsigned char)byte];
 }
 
 // Whether the byte can be part of an identifier. Every byte outside ASCII can.
@@ -70,6 +70,10 @@ Text text_take_word(const char **words);
 // Whether the text is spelled as macros usually are: capitals, digits and underscores.
 bool text_is_capitals(Text text);
 
+// The same in every release, since reports show it.
 uint64_t text_hash(Text text);
+
+// A faster one, for use within a run.
+uint64_t text_checksum(Text text);
 
 #endif

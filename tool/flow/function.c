@@ -38,17 +38,30 @@ static void keep_graphs(Project *project, const Graphs *graphs) {
     }
 }
 
+static void read_variants(Variants each) {
+    Project *project = each.scope->project;
+    while (variants_next(&each)) {
+        Graphs *graphs =
+            graphs_build(&project->arena, &each.current_arena, each.scope, &each.current);
+        values_find(graphs);
+        keep_graphs(project, graphs);
+    }
+}
+
+// Calls lead from file to file and back, so a function is read without the rest of its file.
 static void read_region(Project *project, Region *region) {
     if (region->has_graphs) return;
     region->has_graphs = true;
 
-    Scope *scope = scope_hold(project, region->file);
-    for (Variants each = variants_of_region(scope, region); variants_next(&each);) {
-        Graphs *graphs = graphs_build(&project->arena, &each.current_arena, scope, &each.current);
-        values_find(graphs);
-        keep_graphs(project, graphs);
+    if (region->is_outline || project->without_filters) {
+        Scope *scope = scope_hold(project, region->file);
+        read_variants(variants_of_region(scope, region));
+        scope_release(scope);
+    } else {
+        Scope *scope = scope_hold_bare(project, region->file);
+        read_variants(variants_of_excerpt(scope, region));
+        scope_release_bare(scope);
     }
-    scope_release(scope);
 }
 
 const Functions *functions_called(Node *node) {

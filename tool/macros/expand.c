@@ -483,8 +483,8 @@ Expanded expand(Arena *arena, Chooser *chooser, const Token *tokens, size_t coun
     if (alone) alone->name->is_expanding = false;
     result.limit = expander.limit;
 
-    const Layout *layout = &chooser->scope->unit->layout;
-    const Arm *arm = alone ? layout_directive_at(layout, alone->begin)->arm : layout->arms.items[0];
+    const Unit *unit = chooser->scope->unit;
+    const Arm *arm = alone ? layout_directive_at(&unit->layout, alone->begin)->arm : NULL;
     settle(&(Nesting){.arena = arena, .result = &result, .arm = arm});
     if (result.run.items != start) {
         Tokens grown = result.run;

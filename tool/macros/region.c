@@ -27,8 +27,10 @@ static void add_function(Splitter *splitter, Range whole, int brace) {
     uint64_t fingerprint = fingerprint_of(splitter->tokens, whole);
     if (!map_add(&splitter->scratch, &splitter->seen, MAP_KEY(fingerprint))) return;
 
-    Region made = {
-        .file = splitter->outline->file, .view = splitter->outline->view, .tokens = whole};
+    Region made = {.file = splitter->outline->file,
+                   .view = splitter->outline->view,
+                   .tokens = whole,
+                   .excerpt = excerpt_of(arena, splitter->tokens, whole)};
     Region *region = arena_keep(arena, made);
     RegionList *at_brace = map_entry(arena, &splitter->regions->by_brace,
                                      MAP_KEY(splitter->tokens[brace].begin), RegionList);

@@ -8,9 +8,10 @@ typedef struct Region {
     File *file;
     size_t view;
     Range tokens;
-    bool is_outline;
+    Excerpt excerpt;     // of a function
     Array(Range) bodies; // of an outline: the functions' braces, whose statements it leaves out
-    bool has_graphs;     // function.c has read it
+    bool is_outline;
+    bool has_graphs; // function.c has read it
 } Region;
 
 typedef Array(Region *) RegionList;

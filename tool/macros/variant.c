@@ -3,12 +3,21 @@
 
 #include "syntax/parse.h"
 
+static Variants variants_for(Scope *scope, const Region *region) {
+    bool is_followed = !region->is_outline && scope->file->sees_cuda;
+    return (Variants){
+        .scope = scope, .purpose = is_followed ? FOR_FLOW : FOR_CUDA, .kind = BODY_FILE};
+}
+
 Variants variants_of_region(Scope *scope, const Region *region) {
-    Variants variants = {.scope = scope,
-                         .purpose =
-                             region->is_outline || !scope->file->sees_cuda ? FOR_CUDA : FOR_FLOW,
-                         .kind = BODY_FILE};
+    Variants variants = variants_for(scope, region);
     variants.tokens = region_tokens(&variants.arena, region);
+    return variants;
+}
+
+Variants variants_of_excerpt(Scope *scope, const Region *region) {
+    Variants variants = variants_for(scope, region);
+    variants.tokens = scope_excerpt(&variants.arena, scope, &region->excerpt);
     return variants;
 }
 

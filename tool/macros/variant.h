@@ -32,6 +32,9 @@ typedef struct {
 
 Variants variants_of_region(Scope *scope, const Region *region);
 
+// Of a function's region, for which a bare scope will do.
+Variants variants_of_excerpt(Scope *scope, const Region *region);
+
 // Of a macro's body, read without a use.
 Variants variants_of_macro(Scope *scope, const Macro *macro);
 

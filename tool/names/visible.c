@@ -10,10 +10,18 @@ static bool declares(const File *file, const Symbol *name) {
 
 static void read_outlines(Scope *scope) {
     scope->has_outlines = true;
-    array_each (way, &scope->ways) {
-        outline_of(scope->project, (*way)->file);
-        array_each (name, &(*way)->file->used) map_add(scope->arena, &scope->used, MAP_KEY(*name));
-    }
+    array_each (way, &scope->ways) outline_of(scope->project, (*way)->file);
+}
+
+// `using namespace gpu;` or `using gpu::clear;`, anywhere in a file in sight
+static bool is_used(Scope *scope, const Symbol *owner) {
+    void **slot = map_slot(scope->arena, &scope->used, MAP_KEY(owner));
+    if (*slot) return *(bool *)*slot;
+
+    bool *is_found = *slot = arena_new(scope->arena, bool, 1);
+    for (const Using *each = owner->usings; each && !*is_found; each = each->next)
+        *is_found = scope_way(scope, each->file) != NULL;
+    return *is_found;
 }
 
 const Namesakes *namesakes_of(Scope *scope, const Symbol *name) {
@@ -118,8 +126,7 @@ Visible visible_names(Scope *scope, const Symbol *name, const Symbol *qualifier,
     Declarations found = {0};
     array_each (each, &namesakes->free) {
         const Symbol *owner = owner_of(*each);
-        if (!owner || map_get(&scope->used, MAP_KEY(owner)))
-            array_push(scope->arena, &found, *each);
+        if (!owner || is_used(scope, owner)) array_push(scope->arena, &found, *each);
     }
     return (Visible){found, true};
 }

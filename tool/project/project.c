@@ -4,8 +4,8 @@
 #include "base/read.h"
 #include "syntax/lexer.h"
 
-// Tokens that nobody holds are dropped beyond this many bytes, and read again when needed.
-enum { TOKEN_CACHE_SIZE = 24 * 1024 * 1024 };
+// What nobody holds is dropped beyond so many bytes, and made again when needed.
+enum { UNIT_CACHE_SIZE = 16 * 1024 * 1024, SCOPE_CACHE_SIZE = 8 * 1024 * 1024 };
 
 static const char *copy_string(Arena *arena, const char *string) {
     return string ? arena_copy(arena, string, strlen(string)) : NULL;
@@ -28,6 +28,8 @@ Project *project_open(const char *root, const Strings *paths, const Settings *se
     Arena *arena = &project->arena;
 
     project->root = copy_string(arena, root);
+    project->units.limit = UNIT_CACHE_SIZE;
+    project->scopes.limit = SCOPE_CACHE_SIZE;
     project->symbols = symbol_table_make(arena);
     project->settings =
         (Settings){.include_dirs = copy_strings(arena, &settings->include_dirs),
@@ -46,8 +48,8 @@ Project *project_open(const char *root, const Strings *paths, const Settings *se
 }
 
 void project_close(Project *project) {
-    for (size_t i = project->oldest; i < project->loaded.count; i++)
-        unit_free(project->loaded.items[i]->unit);
+    cache_free(&project->units);
+    cache_free(&project->scopes);
     Arena arena = project->arena;
     arena_free(&arena);
 }
@@ -121,13 +123,18 @@ static void note_macro(Project *project, File *file, const Directive *directive)
     file->has_code |= macro->body.count > 1;
 }
 
+static void note_using(Project *project, const File *file, Symbol *name) {
+    Using using = {file, name->usings};
+    if (!using.next || using.next->file != file) name->usings = arena_keep(&project->arena, using);
+}
+
 static void note_contents(Project *project, File *file, const Layout *layout) {
+    file->is_like_toolkit = is_toolkit_header(file->path);
     note_tokens(file, layout->code.items, layout->code.count);
 
     bool is_used = false;
     array_each (token, &layout->code) {
-        if (is_used && token->kind == TOKEN_NAME)
-            array_push(&project->arena, &file->used, token->symbol);
+        if (is_used && token->kind == TOKEN_NAME) note_using(project, file, token->symbol);
         is_used =
             token->kind == TOKEN_KEYWORD
                 ? token_among(token, "using namespace") && (is_used || token_is(token, "using"))
@@ -164,59 +171,41 @@ static bool is_plain_utf16(Arena *arena, Project *project, Text text) {
     return !file.mentions_cuda && !strstr(narrow.items, "#include");
 }
 
+Text project_text(Arena *arena, Project *project, File *file) {
+    Text text = file->text;
+    const char *fault = text.bytes ? read_refusal(text) : read_source(arena, file->path, &text);
+    file->is_plain = fault && is_plain_utf16(arena, project, text);
+
+    uint64_t hash = fault ? 0 : text_checksum(text);
+    if (!file->is_read) file->hash = hash;
+    if (hash != file->hash) fault = FILE_CHANGED;
+    if (fault) file->fault = copy_string(&project->arena, fault);
+    return file->fault ? text_of("") : text;
+}
+
 static Unit *read_unit(Project *project, File *file) {
     Arena scratch = {0};
-    Text text = file->text;
-    const char *fault = text.bytes ? read_refusal(text) : read_source(&scratch, file->path, &text);
-    file->is_plain = fault && is_plain_utf16(&scratch, project, text);
-    uint64_t hash = fault ? 0 : text_hash(text);
-    if (file->is_read && hash != file->hash) fault = FILE_CHANGED;
-
-    Unit *unit = unit_read(&project->symbols, file->path, fault ? text_of("") : text);
-    if (fault) unit->error = copy_string(&unit->arena, fault);
-    if (unit->error) file->fault = copy_string(&project->arena, unit->error);
+    Unit *unit = unit_read(&project->symbols, file->path, project_text(&scratch, project, file));
     arena_free(&scratch);
-    if (file->is_read) return unit;
+    if (unit->error) file->fault = copy_string(&project->arena, unit->error);
+    unit->error = file->fault;
 
+    if (!file->is_read) note_contents(project, file, &unit->layout);
     file->is_read = true;
-    file->hash = hash;
-    note_contents(project, file, &unit->layout);
     return unit;
 }
 
-static void drop_old_units(Project *project) {
-    size_t end = project->loaded.count;
-    while (project->loaded_size > TOKEN_CACHE_SIZE && project->oldest < end) {
-        File *file = project->loaded.items[project->oldest++];
-        if (file->holders || file->is_reused) {
-            file->is_reused = false;
-            array_push(&project->arena, &project->loaded, file);
-            continue;
-        }
-
-        project->loaded_size -= file->unit_size;
-        unit_free(file->unit);
-        file->unit = NULL;
-        file->scope = NULL;
-        file->unit_size = 0;
-    }
-}
-
 Unit *project_hold(Project *project, File *file) {
-    file->holders++;
-    file->is_reused = file->unit != NULL;
-    if (file->unit) return file->unit;
-
-    drop_old_units(project);
-    file->unit = read_unit(project, file);
-    array_push(&project->arena, &project->loaded, file);
+    cache_hold(&project->arena, &project->units, &file->unit_entry);
+    if (!file->unit_entry.arena) {
+        file->unit = read_unit(project, file);
+        file->unit_entry.arena = &file->unit->arena;
+    }
     return file->unit;
 }
 
 void project_release(Project *project, File *file) {
-    file->holders--;
-    project->loaded_size += file->unit->arena.size - file->unit_size;
-    file->unit_size = file->unit->arena.size;
+    cache_release(&project->units, &file->unit_entry);
 }
 
 void project_read(Project *project, File *file) {

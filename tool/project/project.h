@@ -2,6 +2,7 @@
 #ifndef CUFIX_PROJECT_PROJECT_H
 #define CUFIX_PROJECT_PROJECT_H
 
+#include "base/cache.h"
 #include "model/settings.h"
 #include "syntax/macro.h"
 #include "syntax/unit.h"
@@ -15,9 +16,10 @@ typedef struct {
 } Include;
 
 typedef struct File {
-    const char *path; // absolute
-    bool is_listed;   // it is one of the project's `files`
-    Text text;        // if set, it stands in for what the disk holds
+    const char *path;     // absolute
+    bool is_like_toolkit; // it is named as a header of the toolkit is
+    bool is_listed;       // it is one of the project's `files`
+    Text text;            // if set, it stands in for what the disk holds
 
     // Filled by project_read.
     bool is_read;
@@ -27,16 +29,13 @@ typedef struct File {
     bool has_main, mentions_cuda;
     bool has_code; // it is more than declarations
     Array(Include) includes;
-    Symbols used; // what follows `using` and `using namespace`, in any scope
     Macros macros;
     Map macros_by_name; // from a symbol to Macros
 
-    // Its tokens are kept for a while after their last use, and its scope with them.
+    // Each is kept for a while after its last use, and is valid while its entry has an arena.
     Unit *unit;
     struct Scope *scope;
-    size_t unit_size;
-    int holders;
-    bool is_reused; // since it was last about to be dropped
+    Cached unit_entry, scope_entry;
 
     // What later stages keep of it.
     bool has_mentions;           // users.c
@@ -59,8 +58,7 @@ typedef struct {
     Files files; // sorted by path
     Map by_path;
 
-    Files loaded; // those with tokens, the oldest at `oldest`
-    size_t oldest, loaded_size;
+    Cache units, scopes;
 
     struct Words *words;    // words.c
     Map by_ending;          // includes.c
@@ -91,6 +89,9 @@ File *project_stand_in(Project *project, const char *path, Text text);
 
 // Fills in the file's includes and macros, once.
 void project_read(Project *project, File *file);
+
+// The bytes that project_read saw. If they cannot be had again, the file has a fault and none.
+Text project_text(Arena *arena, Project *project, File *file);
 
 // The file's tokens, which stay until the matching release. A file with a fault has none.
 Unit *project_hold(Project *project, File *file);

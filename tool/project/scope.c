@@ -2,6 +2,7 @@
 #include "project/scope.h"
 
 #include "base/path.h"
+#include "base/shift_jis.h"
 
 typedef struct {
     Scope *scope;
@@ -45,7 +46,7 @@ static void visit(Walk *walk, Way arrival) {
     array_push(scope->arena, &scope->ways, way);
     visit_includes(walk, way);
     way->order = ++walk->finished;
-    way->is_doubtful |= is_toolkit_header(way->file->path);
+    way->is_doubtful |= way->file->is_like_toolkit;
     scope->mentions_cuda |= way->file->mentions_cuda;
 }
 
@@ -83,7 +84,7 @@ static void borrow(Walk *walk) {
 
 static Scope *scope_make(Arena *arena, Project *project, File *file, bool borrows) {
     Scope *scope = arena_new(arena, Scope, 1);
-    *scope = (Scope){.arena = arena, .project = project, .file = file, .unit = file->unit};
+    *scope = (Scope){.arena = arena, .project = project, .file = file};
 
     // A stand-in hides the file of its path.
     File *listed = project_find(project, file->path);
@@ -100,15 +101,33 @@ static Scope *scope_make(Arena *arena, Project *project, File *file, bool borrow
     return scope;
 }
 
+Scope *scope_hold_bare(Project *project, File *file) {
+    cache_hold(&project->arena, &project->scopes, &file->scope_entry);
+    if (file->scope_entry.arena) return file->scope;
+
+    Arena first = {0};
+    Arena *arena = file->scope_entry.arena = arena_new(&first, Arena, 1);
+    *arena = first;
+    return file->scope = scope_make(arena, project, file, true);
+}
+
+void scope_release_bare(Scope *scope) {
+    if (scope->arena == scope->file->scope_entry.arena)
+        cache_release(&scope->project->scopes, &scope->file->scope_entry);
+}
+
 Scope *scope_hold(Project *project, File *file) {
     Unit *unit = project_hold(project, file);
-    if (!file->scope) file->scope = scope_make(&unit->arena, project, file, true);
-    return file->scope;
+    Scope *scope = scope_hold_bare(project, file);
+    scope->unit = unit;
+    return scope;
 }
 
 Scope *scope_hold_own(Arena *arena, Project *project, File *file) {
-    project_hold(project, file);
-    return scope_make(arena, project, file, false);
+    Unit *unit = project_hold(project, file);
+    Scope *scope = scope_make(arena, project, file, false);
+    scope->unit = unit;
+    return scope;
 }
 
 Scope *scope_of_includes(Arena *arena, Project *project, File *file) {
@@ -128,6 +147,18 @@ const Views *file_views(Project *project, File *file) {
 
 void scope_release(Scope *scope) {
     project_release(scope->project, scope->file);
+    scope_release_bare(scope);
+}
+
+Tokens scope_excerpt(Arena *arena, Scope *scope, const Excerpt *excerpt) {
+    Project *project = scope->project;
+    if (!scope->text.bytes) {
+        Text text = project_text(scope->arena, project, scope->file);
+        if (scope->file->text.bytes) text.bytes = arena_copy(scope->arena, text.bytes, text.length);
+        scope->text = shift_jis_hide_backslashes(scope->arena, text);
+    }
+    return scope->text.length ? excerpt_read(arena, &project->symbols, excerpt, scope->text)
+                              : (Tokens){0};
 }
 
 const Way *scope_way(const Scope *scope, const File *file) {

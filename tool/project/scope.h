@@ -3,6 +3,7 @@
 #define CUFIX_PROJECT_SCOPE_H
 
 #include "project/includes.h"
+#include "syntax/excerpt.h"
 
 // How a file comes into sight.
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct Scope {
     Arena *arena;
     Project *project;
     File *file;
-    Unit *unit;
-    Ways ways; // its own first
+    Unit *unit; // while it is held
+    Text text;  // for scope_excerpt
+    Ways ways;  // its own first
     Map by_file;
     bool mentions_cuda; // some file in sight does
 
@@ -39,6 +41,13 @@ typedef struct Scope {
 // The scope and its unit stay until the matching release.
 Scope *scope_hold(Project *project, File *file);
 void scope_release(Scope *scope);
+
+// Likewise, but without the unit, which costs as much as the file is long.
+Scope *scope_hold_bare(Project *project, File *file);
+void scope_release_bare(Scope *scope);
+
+// Tokens of the scope's file; none if that has changed.
+Tokens scope_excerpt(Arena *arena, Scope *scope, const Excerpt *excerpt);
 
 // A scope that borrows nothing, in the caller's arena. It must be released too.
 Scope *scope_hold_own(Arena *arena, Project *project, File *file);

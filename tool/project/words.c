@@ -6,7 +6,9 @@
 #include "base/path.h"
 #include "base/read.h"
 
-enum { BUCKET_COUNT = 1U << 16U };
+#include <ctype.h>
+
+enum { BUCKET_COUNT = 1U << 17U, RECENT_COUNT = 1U << 11U };
 
 typedef struct Posting {
     struct Posting *next;
@@ -15,8 +17,8 @@ typedef struct Posting {
 
 typedef struct Words {
     Posting *buckets[BUCKET_COUNT];
-    Array(uint32_t) unreadable;       // files that may hold any word
-    Map whole_folders, folders_above; // that are indexed
+    Array(uint32_t) unreadable; // files that may hold any word
+    Map areas, folders_above;   // that are indexed
 } Words;
 
 Area area_of_file(Arena *arena, const File *file) {
@@ -37,7 +39,7 @@ bool area_holds(Area area, const File *file) {
 }
 
 static uint32_t hash_of(Text word) {
-    return (uint32_t)text_hash(word);
+    return (uint32_t)text_checksum(word);
 }
 
 static uint32_t pasted_hash_of(Text word) {
@@ -96,11 +98,17 @@ static void index_file(Project *project, size_t index) {
         array_push(&project->arena, &project->words->unreadable, (uint32_t)index);
     text = text_without_splices(&scratch, text);
 
+    // A file repeats its words, and the buckets are too many for the processor's cache.
+    uint32_t recent[RECENT_COUNT] = {0};
     for (size_t at = 0; at < text.length; at++) {
         if (!is_ascii_name_byte(text.bytes[at])) continue;
         Text word = text_slice(text, at, skip_word(text, at));
         at += word.length;
-        add_word(project, (uint32_t)index, hash_of(word));
+        if (isdigit((unsigned char)word.bytes[0])) continue;
+
+        uint32_t hash = hash_of(word);
+        if (recent[hash % RECENT_COUNT] != hash || !hash) add_word(project, (uint32_t)index, hash);
+        recent[hash % RECENT_COUNT] = hash;
         if (text_starts_with(word, "include"))
             add_word(project, (uint32_t)index, hash_of(included_name(text, at)));
     }
@@ -122,15 +130,21 @@ static size_t first_file_from(const Project *project, const char *path) {
 }
 
 static void index_folder(Arena *arena, Project *project, const char *folder, bool with_subfolders) {
-    Map *done = with_subfolders ? &project->words->whole_folders : &project->words->folders_above;
-    if (!map_add(&project->arena, done, text_of(folder))) return;
-
     const char *prefix = folder[1] ? arena_printf(arena, "%s/", folder) : folder;
     for (size_t i = first_file_from(project, prefix); i < project->files.count; i++) {
         const char *path = project->files.items[i]->path;
         if (!text_starts_with(text_of(path), prefix)) break;
         if (with_subfolders || path_name(path) == path + strlen(prefix)) index_file(project, i);
     }
+}
+
+static void index_area(Arena *arena, Project *project, Area area) {
+    if (!map_add(&project->arena, &project->words->areas, text_of(area.folder))) return;
+
+    index_folder(arena, project, area.folder, true);
+    while (area_widen(arena, project, &area) &&
+           map_add(&project->arena, &project->words->folders_above, text_of(area.folder)))
+        index_folder(arena, project, area.folder, false);
 }
 
 static int compare_indices(const void *a, const void *b) {
@@ -146,9 +160,7 @@ static Files files_with_word(Arena *arena, Project *project, Area area, Text wor
     }
 
     if (!project->words) project->words = arena_new(&project->arena, Words, 1);
-    index_folder(arena, project, area.folder, true);
-    for (Area above = area; area_widen(arena, project, &above);)
-        index_folder(arena, project, above.folder, false);
+    index_area(arena, project, area);
 
     Array(uint32_t) indices = {0};
     for (const Posting *each = project->words->buckets[hash % BUCKET_COUNT]; each;

@@ -19,7 +19,7 @@ typedef struct {
     const Finding *finding;
     uint32_t first, last; // lines
     int gutter;
-} Excerpt;
+} Snippet;
 
 // The bytes of one line that are shown.
 typedef struct {
@@ -31,32 +31,32 @@ static void set_style(const Output *output, const char *style) {
     if (output->colour) (void)fputs(style, output->stream);
 }
 
-static void print_gutter(const Excerpt *excerpt, const char *label, char bar) {
-    set_style(excerpt->output, STYLE_CYAN);
-    (void)fprintf(excerpt->output->stream, "%*s %c ", excerpt->gutter, label, bar);
-    set_style(excerpt->output, STYLE_PLAIN);
+static void print_gutter(const Snippet *snippet, const char *label, char bar) {
+    set_style(snippet->output, STYLE_CYAN);
+    (void)fprintf(snippet->output->stream, "%*s %c ", snippet->gutter, label, bar);
+    set_style(snippet->output, STYLE_PLAIN);
 }
 
-static size_t print_bytes(const Excerpt *excerpt, FILE *stream, uint32_t begin, uint32_t end) {
-    return begin < end ? characters_print(stream, text_slice(excerpt->source->text, begin, end))
+static size_t print_bytes(const Snippet *snippet, FILE *stream, uint32_t begin, uint32_t end) {
+    return begin < end ? characters_print(stream, text_slice(snippet->source->text, begin, end))
                        : 0;
 }
 
-static Window window_of(const Excerpt *excerpt, uint32_t line) {
-    Text text = excerpt->source->text;
-    Window window = {.begin = excerpt->source->line_starts.items[line - 1]};
-    window.end = window.begin + (uint32_t)source_line_text(excerpt->source, line).length;
-    uint32_t site = excerpt->finding->begin;
-    window.cut_before = line == excerpt->first && site > window.begin + BYTES_BEFORE;
+static Window window_of(const Snippet *snippet, uint32_t line) {
+    Text text = snippet->source->text;
+    Window window = {.begin = snippet->source->line_starts.items[line - 1]};
+    window.end = window.begin + (uint32_t)source_line_text(snippet->source, line).length;
+    uint32_t site = snippet->finding->begin;
+    window.cut_before = line == snippet->first && site > window.begin + BYTES_BEFORE;
     if (window.cut_before) window.begin = (uint32_t)characters_align(text, site - BYTES_BEFORE / 4);
     window.cut_after = window.end > window.begin + BYTES_SHOWN;
     if (window.cut_after) window.end = (uint32_t)characters_align(text, window.begin + BYTES_SHOWN);
     return window;
 }
 
-// An inserted line end continues on a line of the excerpt.
-static void print_insertion(const Excerpt *excerpt, const char *text) {
-    const Output *output = excerpt->output;
+// An inserted line end continues on a line of the snippet.
+static void print_insertion(const Snippet *snippet, const char *text) {
+    const Output *output = snippet->output;
     while (*text) {
         size_t length = strcspn(text, "\r\n");
         set_style(output, STYLE_GREEN);
@@ -66,70 +66,70 @@ static void print_insertion(const Excerpt *excerpt, const char *text) {
         if (!*text) break;
         text += strspn(text, "\r\n");
         (void)fputc('\n', output->stream);
-        print_gutter(excerpt, "", '|');
+        print_gutter(snippet, "", '|');
     }
 }
 
-static void print_line(const Excerpt *excerpt, Window window, const Edits *edits) {
-    FILE *stream = excerpt->output->stream;
+static void print_line(const Snippet *snippet, Window window, const Edits *edits) {
+    FILE *stream = snippet->output->stream;
     if (window.cut_before) (void)fputs("...", stream);
     uint32_t printed = window.begin;
     array_each (edit, edits) {
         if (edit->offset < window.begin || edit->offset > window.end) continue;
-        print_bytes(excerpt, stream, printed, edit->offset);
-        print_insertion(excerpt, edit->text);
+        print_bytes(snippet, stream, printed, edit->offset);
+        print_insertion(snippet, edit->text);
         printed = edit->offset;
     }
-    print_bytes(excerpt, stream, printed, window.end);
+    print_bytes(snippet, stream, printed, window.end);
     (void)fputs(window.cut_after ? "...\n" : "\n", stream);
 }
 
-static void print_marks(const Excerpt *excerpt, Window window, bool is_first) {
-    const Finding *finding = excerpt->finding;
-    FILE *stream = excerpt->output->stream;
+static void print_marks(const Snippet *snippet, Window window, bool is_first) {
+    const Finding *finding = snippet->finding;
+    FILE *stream = snippet->output->stream;
     uint32_t begin = finding->begin > window.begin ? finding->begin : window.begin;
     uint32_t end = finding->end < window.end ? finding->end : window.end;
-    while (begin < end && is_space_byte(excerpt->source->text.bytes[begin])) begin++;
-    size_t indent = (window.cut_before ? 3 : 0) + print_bytes(excerpt, NULL, window.begin, begin);
-    print_gutter(excerpt, "", '|');
-    set_style(excerpt->output, STYLE_YELLOW);
+    while (begin < end && is_space_byte(snippet->source->text.bytes[begin])) begin++;
+    size_t indent = (window.cut_before ? 3 : 0) + print_bytes(snippet, NULL, window.begin, begin);
+    print_gutter(snippet, "", '|');
+    set_style(snippet->output, STYLE_YELLOW);
     (void)fprintf(stream, "%*s%c", (int)indent, "", is_first ? '^' : '~');
-    for (size_t width = print_bytes(excerpt, NULL, begin, end); width > 1; width--)
+    for (size_t width = print_bytes(snippet, NULL, begin, end); width > 1; width--)
         (void)fputc('~', stream);
-    set_style(excerpt->output, STYLE_PLAIN);
+    set_style(snippet->output, STYLE_PLAIN);
     (void)fputc('\n', stream);
 }
 
 // Returns the next line to show, after an ellipsis if some are left out.
-static uint32_t skip_middle(const Excerpt *excerpt, uint32_t line, uint32_t first, uint32_t last) {
+static uint32_t skip_middle(const Snippet *snippet, uint32_t line, uint32_t first, uint32_t last) {
     if (line - first != LINES_SHOWN - 2 || last - first < LINES_SHOWN) return line;
-    print_gutter(excerpt, "", '|');
-    (void)fputs("...\n", excerpt->output->stream);
+    print_gutter(snippet, "", '|');
+    (void)fputs("...\n", snippet->output->stream);
     return last;
 }
 
-static void print_site(const Excerpt *excerpt) {
-    for (uint32_t line = excerpt->first; line <= excerpt->last; line++) {
-        line = skip_middle(excerpt, line, excerpt->first, excerpt->last);
-        Window window = window_of(excerpt, line);
+static void print_site(const Snippet *snippet) {
+    for (uint32_t line = snippet->first; line <= snippet->last; line++) {
+        line = skip_middle(snippet, line, snippet->first, snippet->last);
+        Window window = window_of(snippet, line);
         char number[16];
         (void)snprintf(number, sizeof number, "%u", line);
-        print_gutter(excerpt, number, '|');
-        print_line(excerpt, window, &(Edits){0});
-        if (line == excerpt->first || window.begin < window.end)
-            print_marks(excerpt, window, line == excerpt->first);
+        print_gutter(snippet, number, '|');
+        print_line(snippet, window, &(Edits){0});
+        if (line == snippet->first || window.begin < window.end)
+            print_marks(snippet, window, line == snippet->first);
     }
 }
 
-static void print_fix(const Excerpt *excerpt) {
-    const Edits *edits = &excerpt->finding->edits;
-    uint32_t first = source_line_of(excerpt->source, edits->items[0].offset);
-    uint32_t last = source_line_of(excerpt->source, array_last(edits)->offset);
-    if (first > excerpt->first) first = excerpt->first;
+static void print_fix(const Snippet *snippet) {
+    const Edits *edits = &snippet->finding->edits;
+    uint32_t first = source_line_of(snippet->source, edits->items[0].offset);
+    uint32_t last = source_line_of(snippet->source, array_last(edits)->offset);
+    if (first > snippet->first) first = snippet->first;
     for (uint32_t line = first; line <= last; line++) {
-        line = skip_middle(excerpt, line, first, last);
-        print_gutter(excerpt, line == first ? "fix" : "", '|');
-        print_line(excerpt, window_of(excerpt, line), edits);
+        line = skip_middle(snippet, line, first, last);
+        print_gutter(snippet, line == first ? "fix" : "", '|');
+        print_line(snippet, window_of(snippet, line), edits);
     }
 }
 
@@ -151,17 +151,17 @@ static void print_heading(const Output *output, FileReport *file, const Finding 
 void text_print(Output *output, FileReport *file) {
     array_each (finding, &file->findings) {
         uint32_t last_byte = finding->end > finding->begin ? finding->end - 1 : finding->begin;
-        Excerpt excerpt = {.output = output,
+        Snippet snippet = {.output = output,
                            .source = file->source,
                            .finding = finding,
                            .first = source_line_of(file->source, finding->begin),
                            .last = source_line_of(file->source, last_byte)};
-        excerpt.gutter = excerpt.last < 100000 ? 5 : 8;
+        snippet.gutter = snippet.last < 100000 ? 5 : 8;
         print_heading(output, file, finding);
-        print_site(&excerpt);
-        if (finding->edits.count) print_fix(&excerpt);
+        print_site(&snippet);
+        if (finding->edits.count) print_fix(&snippet);
         if (*finding->advice) {
-            print_gutter(&excerpt, "note", ':');
+            print_gutter(&snippet, "note", ':');
             characters_print(output->stream, text_of(finding->advice));
             (void)fputc('\n', output->stream);
         }

@@ -25,6 +25,7 @@
 enum {
     LONGEST_RUN = 64,
     ATTEMPTS = 2,
+    DOUBLING_MILLISECONDS = 5000,
     BATCH_CLOCKS = CLOCKS_PER_SEC / 50, // answers wait for others this long, and for one job more
 };
 
@@ -262,6 +263,19 @@ static void keep_busy(Schedule *schedule, Worker *worker) {
     }
 }
 
+static long milliseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (now.tv_sec * 1000) + (now.tv_nsec / 1000000);
+}
+
+static size_t workers_after(const Pool *pool, long elapsed) {
+    size_t count = pool->at_first ? pool->at_first : pool->workers;
+    for (; elapsed >= DOUBLING_MILLISECONDS && count < pool->workers; count *= 2)
+        elapsed -= DOUBLING_MILLISECONDS;
+    return count < pool->workers ? count : pool->workers;
+}
+
 bool pool_run(const Pool *pool) {
     Arena arena = {0};
     Worker *workers = arena_new(&arena, Worker, pool->workers);
@@ -272,14 +286,17 @@ bool pool_run(const Pool *pool) {
     for (size_t i = 0; shared != MAP_FAILED && i < pool->workers; i++)
         workers[i].at_work = &shared[i];
     Schedule schedule = {.pool = pool};
-    while (schedule.announced < pool->count) {
-        for (size_t i = 0; i < pool->workers; i++) {
+    for (long start = milliseconds(); schedule.announced < pool->count;) {
+        size_t active = workers_after(pool, milliseconds() - start);
+        for (size_t i = 0; i < active; i++) {
             keep_busy(&schedule, &workers[i]);
             sockets[i] = (struct pollfd){has_work(&workers[i]) ? workers[i].socket : -1, POLLIN, 0};
         }
         announce(&schedule); // while the workers are busy
-        if (schedule.done == pool->count || poll(sockets, pool->workers, -1) < 0) continue;
-        for (size_t i = 0; i < pool->workers; i++)
+
+        int timeout = active < pool->workers ? DOUBLING_MILLISECONDS : -1;
+        if (schedule.done == pool->count || poll(sockets, active, timeout) < 0) continue;
+        for (size_t i = 0; i < active; i++)
             if (sockets[i].revents) collect(&schedule, &workers[i]);
     }
     bool ended_well = true;

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     size_t count;       // jobs are numbered from 0; a worker gets runs of neighbours
     size_t workers;     // at most
+    size_t at_first;    // if not 0: so many, and twice as many each time that the run goes on
     unsigned seconds;   // for each job
     size_t memory;      // bytes of address space for each worker, if POOL_CAPS_MEMORY
     JobResult *results; // `count` of them, zeroed

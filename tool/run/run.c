@@ -16,6 +16,10 @@
 // For each file. A parse with the real headers takes a hundred times what the default one does.
 enum { SECONDS = 30, SECONDS_WITH_FLAGS = 300, GIB = 2, GIB_WITH_FLAGS = 8 };
 
+// Each worker reads the project's headers and callers for itself. On a smaller share that is nearly
+// all that it does, so it costs its time and memory and saves none.
+enum { FILES_FOR_A_WORKER = 3000 };
+
 static bool open_inputs(Session *session) {
     Arena *arena = session->arena;
     const Options *options = session->options;
@@ -66,6 +70,7 @@ static void analyse_targets(Session *session) {
                  .work = job_analyse,
                  .finish = job_finish,
                  .progress = on_progress};
+    if (!options->jobs && !has_flags) pool.at_first = 1 + (pool.count / FILES_FOR_A_WORKER);
     if (!pool_run(&pool)) console_error(session->console, "a worker process failed while ending");
     job_finish(session);
 }

@@ -35,7 +35,7 @@ static bool is_skipped_by_rtc(SymbolTable *table, const Condition *condition) {
 // Starts the next arm of a conditional. `keyword` is NULL for the #else that was not written.
 static void open_arm(Reader *reader, Conditional *conditional, const Token *keyword, int count) {
     Arm *previous = conditional->first ? reader->arm : NULL;
-    Arm *arm = arena_new(reader->arena, Arm, 1);
+    Arm *arm = arena_new(reader->table->arena, Arm, 1);
     int position = (int)reader->layout->code.count;
     *arm = (Arm){.conditional = conditional,
                  .condition = conditional->none_taken,
@@ -85,7 +85,7 @@ static void add_flaw(Reader *reader, uint32_t begin, size_t end, const char *cau
 static void read_condition(Reader *reader, const Token *line, int count) {
     const Token *keyword = &line[1];
     if (text_starts_with(keyword->text, "if")) {
-        Conditional *conditional = arena_new(reader->arena, Conditional, 1);
+        Conditional *conditional = arena_new(reader->table->arena, Conditional, 1);
         conditional->parent = reader->arm;
         conditional->none_taken = reader->arm->condition;
         conditional->offset = line->begin;
@@ -230,7 +230,7 @@ const char *layout_read(Arena *arena, SymbolTable *table, const Source *source, 
                        .guard_define = UINT32_MAX,
                        .first_token = UINT32_MAX};
     table->layout++;
-    Arm *file = arena_new(arena, Arm, 1);
+    Arm *file = arena_new(table->arena, Arm, 1);
     array_push(arena, &layout->arms, file);
     Reader reader = {arena, table, source, layout, file, &file->children, 0, false, false, false};
     const Token *end = tokens.items + tokens.count;

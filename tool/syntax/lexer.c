@@ -11,7 +11,8 @@ typedef struct {
 } Splice;
 
 typedef struct {
-    Text text; // joined
+    Text text;    // joined
+    size_t start; // where that starts in the file
     Array(Splice) splices;
     size_t passed; // splices
 } Lexer;
@@ -32,7 +33,8 @@ static Lexer join_lines(Arena *arena, Text text) {
 static uint32_t offset_in_file(Lexer *lexer, size_t at) {
     while (lexer->passed < lexer->splices.count && lexer->splices.items[lexer->passed].at <= at)
         lexer->passed++;
-    return (uint32_t)(at + (lexer->passed ? lexer->splices.items[lexer->passed - 1].removed : 0));
+    size_t removed = lexer->passed ? lexer->splices.items[lexer->passed - 1].removed : 0;
+    return (uint32_t)(lexer->start + at + removed);
 }
 
 static bool is_line_end(char byte) {
@@ -174,46 +176,74 @@ static void classify_name(SymbolTable *table, Token *token) {
     if (token->symbol->is_keyword) token->kind = TOKEN_KEYWORD;
 }
 
-// Notes on the token what white space precedes it, and returns where it starts.
-static size_t skip_white_space(Text text, size_t at, Token *token) {
+// The white space before a token.
+typedef struct {
+    size_t end;
+    bool has_line_end;
+} Gap;
+
+static Gap gap_at(Text text, size_t at) {
+    bool has_line_end = false;
     while (at < text.length) {
         char byte = text.bytes[at];
         size_t length = is_space_byte(byte) || !byte;
         if ((unsigned char)byte > 127) length = wide_space_length(text, at);
         if (!length) break;
 
-        if (is_line_end(byte)) token->starts_line = token->after_line_end = true;
-        token->after_space = true;
+        has_line_end |= is_line_end(byte);
         at += length;
     }
-    return at;
+    return (Gap){at, has_line_end};
+}
+
+// Each token is made where it will stay: copying one costs as much as reading it.
+static void add_tokens(Arena *arena, SymbolTable *table, Lexer lexer, bool with_comments,
+                       Tokens *tokens) {
+    bool line_is_empty = true;
+    bool after_comment = false;
+    for (size_t at = 0;;) {
+        Gap gap = gap_at(lexer.text, at);
+        if (gap.end >= lexer.text.length) return;
+
+        size_t splices_before = lexer.passed;
+        array_push(arena, tokens, (Token){.partner = -1, .parent = -1});
+        Token *token = array_last(tokens);
+        token->begin = offset_in_file(&lexer, gap.end);
+        token->starts_line = line_is_empty || gap.has_line_end;
+        token->after_line_end = gap.has_line_end || lexer.passed > splices_before;
+        token->after_space = after_comment || gap.end > at;
+
+        at = scan(lexer.text, gap.end, &token->kind);
+        token->end = offset_in_file(&lexer, at - 1) + 1;
+        token->text = text_slice(lexer.text, gap.end, at);
+        if (token->kind == TOKEN_NAME) classify_name(table, token);
+        if (token->kind == TOKEN_MARK && token->text.length == 1)
+            token->mark = token->text.bytes[0];
+
+        after_comment = token->kind == TOKEN_COMMENT;
+        line_is_empty = after_comment && token->starts_line;
+        if (after_comment && !with_comments) tokens->count--;
+    }
 }
 
 Tokens lex(Arena *arena, SymbolTable *table, Text text) {
     // Growing would hold a large file's tokens twice, while room that is not used costs it nothing.
-    enum { LARGE_FILE = 512 * 1024, SPARE_TOKENS = 16 };
-    size_t bytes_per_token = text.length > LARGE_FILE ? 1 : 4;
+    enum { LARGE_FILE = 512 * 1024, SPARE_TOKENS = 16, WORTH_FREEING = 128 };
+    size_t bytes_per_token = text.length > LARGE_FILE ? 1 : 3;
     Lexer lexer = join_lines(arena, shift_jis_hide_backslashes(arena, text));
     Tokens tokens = {0};
     array_reserve(arena, &tokens, (text.length / bytes_per_token) + SPARE_TOKENS);
 
-    bool line_is_empty = true;
-    for (size_t at = 0;;) {
-        Token token = {.starts_line = line_is_empty, .partner = -1, .parent = -1};
-        size_t begin = skip_white_space(lexer.text, at, &token);
-        if (begin >= lexer.text.length) return tokens;
-
-        size_t splices_before = lexer.passed;
-        token.begin = offset_in_file(&lexer, begin);
-        token.after_line_end |= lexer.passed > splices_before;
-        at = scan(lexer.text, begin, &token.kind);
-        token.end = offset_in_file(&lexer, at - 1) + 1;
-        token.text = text_slice(lexer.text, begin, at);
-
-        if (token.kind == TOKEN_NAME) classify_name(table, &token);
-        if (token.kind == TOKEN_MARK && token.text.length == 1) token.mark = token.text.bytes[0];
-        token.after_space |= tokens.count && array_last(&tokens)->kind == TOKEN_COMMENT;
-        line_is_empty = token.starts_line && token.kind == TOKEN_COMMENT;
-        array_push(arena, &tokens, token);
+    add_tokens(arena, table, lexer, true, &tokens);
+    if (tokens.capacity > tokens.count + SPARE_TOKENS + WORTH_FREEING) {
+        tokens.capacity = tokens.count + SPARE_TOKENS;
+        tokens.items = arena_shrink(arena, tokens.items, tokens.capacity * sizeof(Token));
     }
+    return tokens;
+}
+
+void lex_part(Arena *arena, SymbolTable *table, Text text, uint32_t begin, Tokens *tokens) {
+    Lexer lexer = join_lines(arena, text_slice(text, begin, text.length));
+    lexer.start = begin;
+    add_tokens(arena, table, lexer, false, tokens);
 }

@@ -8,4 +8,8 @@
 // arena.
 Tokens lex(Arena *arena, SymbolTable *table, Text text);
 
+// Appends the tokens from `begin` on, but for comments. The text must have been through
+// shift_jis_hide_backslashes, which judges by the whole file.
+void lex_part(Arena *arena, SymbolTable *table, Text text, uint32_t begin, Tokens *tokens);
+
 #endif

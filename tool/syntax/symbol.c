@@ -1,6 +1,8 @@
 // The table starts with the keywords and all that api/ knows.
 #include "syntax/symbol.h"
 
+enum { RECENT_SYMBOLS = 8192 };
+
 static const char CONTROL_KEYWORDS[] =
     "if else for while do switch case return goto break continue";
 static const char OTHER_KEYWORDS[] =
@@ -14,12 +16,15 @@ static const char OTHER_KEYWORDS[] =
     "__restrict__ __typeof __typeof__ __volatile__";
 
 Symbol *symbol_of(SymbolTable *table, Text text) {
+    Symbol **recent = &table->recent[text_checksum(text) % RECENT_SYMBOLS];
+    if (*recent && text_equal((*recent)->text, text)) return *recent;
+
     void **slot = map_slot(table->arena, &table->symbols, text);
     if (!*slot) {
         Symbol *symbol = *slot = arena_new(table->arena, Symbol, 1);
         symbol->text = map_key_of(slot);
     }
-    return *slot;
+    return *recent = *slot;
 }
 
 static Symbol *cuda_symbol(SymbolTable *table, Text text) {
@@ -41,7 +46,7 @@ static void add_library(SymbolTable *table, Library library) {
 }
 
 SymbolTable symbol_table_make(Arena *arena) {
-    SymbolTable table = {.arena = arena};
+    SymbolTable table = {.arena = arena, .recent = arena_new(arena, Symbol *, RECENT_SYMBOLS)};
     for (const char *rest = CONTROL_KEYWORDS; *rest;) {
         Symbol *keyword = symbol_of(&table, text_take_word(&rest));
         keyword->is_keyword = keyword->is_control = true;

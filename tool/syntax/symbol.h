@@ -8,6 +8,11 @@
 
 typedef Array(struct File *) Files;
 
+typedef struct Using {
+    const struct File *file;
+    const struct Using *next;
+} Using;
+
 typedef struct Symbol {
     Text text; // a NUL follows it
     bool is_keyword;
@@ -24,6 +29,7 @@ typedef struct Symbol {
 
     // The files read so far that have a macro, or a declaration, of this name.
     Files defined_in, declared_in;
+    const Using *usings; // and those that have it after `using`
 
     const struct Mention *mentions; // for users.c
     size_t defined_in_layout;       // for directive.c: the latest that defines it in every build
@@ -33,11 +39,12 @@ typedef struct Symbol {
 
 typedef Array(Symbol *) Symbols;
 
-// What outlives the tokens of a file: symbols, and the #if conditions that are made of them.
+// What outlives the tokens of a file: symbols, #if arms, and their conditions.
 typedef struct {
     Arena *arena;
     Map symbols, tests, conditions;
-    size_t layout; // counts the files whose directives were read
+    Symbol **recent; // a file repeats its names, and the map is too large for the processor's cache
+    size_t layout;   // counts the files whose directives were read
 } SymbolTable;
 
 SymbolTable symbol_table_make(Arena *arena);
