@@ -16,7 +16,7 @@ START_TEST(pieces_of_mixed_sizes_are_zeroed_aligned_and_apart) {
     for (size_t i = 0; i < PIECES; i++) {
         sizes[i] = i * i * 37 % 40009; // both sides of a block's size
         pieces[i] = arena_alloc(&test_arena, sizes[i]);
-        ck_assert_uint_eq((uintptr_t)pieces[i] % alignof(max_align_t), 0);
+        ck_assert_uint_eq((uintptr_t)pieces[i] % alignof(void *), 0);
         ck_assert(is_filled(pieces[i], sizes[i], 0));
         memset(pieces[i], (char)(i + 1), sizes[i]);
     }

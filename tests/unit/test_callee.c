@@ -7,7 +7,8 @@ static const char *meaning(const char *text, bool asks_ast) {
     if (!site) return "";
 
     const char *found = library_name(site->library);
-    say(&found, bit_names(1U << site->role >> 1U, "release hint probe query take peek allocate"));
+    say(&found,
+        bit_names(1U << site->role >> 1U, "release hint probe query take peek wait allocate"));
     say(&found, site->doubt || site->obstacle == OBSTACLE_ARGUMENT_NAMES ? "doubt" : "");
     return found;
 }
@@ -44,7 +45,7 @@ ROWS(macros_are_followed_in_every_arm, by_tokens,
          {"#define F ::cudaFree$@F(p);", "runtime release"},
          {"#define F *p$@F(p);", ""},
          {"#define ZERO(p) cudaMemset(p, 0, 1)$@ZERO(p);", "runtime"},
-         {"#define SYNC cudaDeviceSynchronize()$@SYNC;", "runtime"},
+         {"#define SYNC cudaDeviceSynchronize()$@SYNC;", "runtime wait"},
          {"#define GPU(x) cuda##x$@GPU(Free)(p);", "runtime release"},
          {"#define F(p) do { cudaFree(p); } while (0)$@F(p);", ""},
          {"#define F G\n#define G F$@F(p);", ""},

@@ -21,6 +21,11 @@ const LibraryRow *library_row(Library library);
 // The word for it in the settings and in CUFIX_CHECK_IN: "runtime", "cublas", ...
 const char *library_name(Library library);
 
+// Whether the library is a runtime: it launches kernels, and keeps a last error.
+static inline bool library_has_slot(Library library) {
+    return library == LIBRARY_RUNTIME;
+}
+
 // The library whose status type has this name, or LIBRARY_NONE.
 Library library_of_type(Text name);
 

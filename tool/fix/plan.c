@@ -130,8 +130,15 @@ Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgem
             advice = FRAGMENT;
         }
         array_push(arena, &plan.findings,
-                   (Finding){each->rule, site->begin, site->end, site->subject,
-                             each->verdict.message, advice, wrap.edits});
+                   (Finding){.rule = each->rule,
+                             .begin = site->begin,
+                             .end = site->end,
+                             .subject = site->subject,
+                             .message = each->verdict.message,
+                             .advice = advice,
+                             .edits = wrap.edits,
+                             .cause = each->verdict.cause,
+                             .check = wrap.header_macro});
 
         plan.throws |= wrap.throws;
         if (wrap.header_macro) note_macro(arena, &plan, wrap.header_macro);

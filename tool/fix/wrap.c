@@ -133,7 +133,7 @@ static void wrap_in_cufix(Writer *writer, bool warns) {
 
 // The cleanup macro takes the runtime's status.
 static bool suits_cleanup_macro(const Site *site, Form form) {
-    if (site->library != LIBRARY_RUNTIME || form == FORM_FATAL) return false;
+    if (!library_has_slot(site->library) || form == FORM_FATAL) return false;
     return form == FORM_CLEANUP || (site->surroundings & IN_FAILURE) || site->role == ROLE_HINT;
 }
 

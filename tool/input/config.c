@@ -53,8 +53,9 @@ static const char *header_fault(Arena *arena, const char *value) {
     const char *fault = include_fault(arena, value);
     if (fault) return fault;
     const char *inside = arena_printf(arena, "/%s", value);
+    if (strcmp(value, "none") == 0) return NULL;
     if (!text_among(text_of(path_name(value)), "cufix.h cufix.h> <cufix.h>"))
-        fault = "must end in cufix.h";
+        fault = "must end in cufix.h, or be none";
     else if (value[0] == '/' || strstr(inside, "/../") || strcasestr(inside, "/.git/"))
         fault = "must be a relative path inside the project";
     return fault ? arena_printf(arena, "header %s, unlike '%s'", fault, value) : NULL;
@@ -123,6 +124,11 @@ static const char *read_statement(Document *document, const Entry *entry) {
 }
 
 static ProjectMacros read_macros(Document *document, const Entry *block) {
+    const yaml_node_t *value = block->value;
+    if (value->type == YAML_SCALAR_NODE &&
+        strcmp((const char *)value->data.scalar.value, "auto") == 0)
+        return (ProjectMacros){.is_auto = true};
+
     enum { INCLUDE, CLEANUP, LAUNCH, AFTER_LAUNCH, FIRST_LIBRARY };
     Strings keys = spelling_words(document->arena, "include cleanup launch after-launch");
     for (int library = LIBRARY_RUNTIME; library < LIBRARY_COUNT; library++)
@@ -146,6 +152,12 @@ static ProjectMacros read_macros(Document *document, const Entry *block) {
     return macros;
 }
 
+static void read_header(Document *document, const Entry *entry, Settings *settings) {
+    const char *value = read_string(document, entry, header_fault);
+    settings->without_header = strcmp(value, "none") == 0;
+    settings->header = settings->without_header ? NULL : value;
+}
+
 static void read_setting(Document *document, const Entry *entry, ConfigLayer *layer) {
     Settings *values = &layer->values;
     layer->given |= 1U << entry->key;
@@ -154,7 +166,7 @@ static void read_setting(Document *document, const Entry *entry, ConfigLayer *la
     case KEY_INCLUDE_DIRS:
         values->include_dirs = read_strings(document, entry, folder_fault);
         break;
-    case KEY_HEADER: values->header = read_string(document, entry, header_fault); break;
+    case KEY_HEADER: read_header(document, entry, values); break;
     case KEY_ON_ERROR:
         values->on_error = (OnError)read_choice(document, entry, "exit warn throw");
         break;
@@ -208,7 +220,10 @@ static void apply_override(Settings *settings, const ConfigLayer *layer) {
     const Settings *values = &layer->values;
     if (layer->given & 1U << KEY_IGNORE) settings->ignored = values->ignored;
     if (layer->given & 1U << KEY_INCLUDE_DIRS) settings->include_dirs = values->include_dirs;
-    if (layer->given & 1U << KEY_HEADER) settings->header = values->header;
+    if (layer->given & 1U << KEY_HEADER) {
+        settings->header = values->header;
+        settings->without_header = values->without_header;
+    }
     if (layer->given & 1U << KEY_ON_ERROR) settings->on_error = values->on_error;
     if (layer->given & 1U << KEY_ON_CLEANUP_ERROR)
         settings->exit_on_cleanup_error = values->exit_on_cleanup_error;

@@ -10,6 +10,7 @@ typedef enum { LAUNCH_FORM_DEFAULT, LAUNCH_FORM_AROUND, LAUNCH_FORM_AFTER } Laun
 
 // The project's own macros. Each is NULL where the project names none.
 typedef struct {
+    bool is_auto;                    // each site takes the check that the code around it uses
     const char *include;             // as it is written in an include: "utils/error.h" or "<e.h>"
     const char *call[LIBRARY_COUNT]; // an identifier
     const char *cleanup;             // an identifier
@@ -24,6 +25,7 @@ typedef struct {
     LaunchForm launch_form;
     Strings include_dirs; // absolute
     const char *header;   // an absolute path, "<cufix.h>", or NULL for the nearest copy
+    bool without_header;  // none of cufix's macros is written
     OnError on_error;
     bool exit_on_cleanup_error;
     Strings readers;

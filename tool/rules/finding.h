@@ -12,6 +12,9 @@ typedef struct {
     const char *message;
     const char *advice; // "" if there is nothing to add
     Edits edits;        // the fix, without the include; empty if the finding is not fixable
+    Cause cause;
+    const char *check;        // the name that the fix writes, or NULL
+    const char *left_because; // in a few words, if no check fits where one could stand; or NULL
 } Finding;
 
 // Sorted by position.

@@ -6,10 +6,11 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
     (void)settings;
     if (site->kind != SITE_UNREAD_CODE) return (Verdict){0};
 
-    return (Verdict){site->cause,
-                     "Errors may be dropped here without a finding. Mend the code, or read it "
-                     "yourself and suppress this.",
-                     FORM_NONE};
+    return (Verdict){.message = site->cause,
+                     .advice =
+                         "Errors may be dropped here without a finding. Mend the code, or read it "
+                         "yourself and suppress this.",
+                     .form = FORM_NONE};
 }
 
 const RuleDefinition rule_not_analysed = {"not-analysed", judge};

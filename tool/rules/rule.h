@@ -13,10 +13,17 @@ typedef enum {
     FORM_FATAL,
 } Form;
 
+// A definition that is at fault wherever it is used.
+typedef struct {
+    const char *path; // absolute; NULL if the fault is the site's own
+    uint32_t line;
+} Cause;
+
 typedef struct {
     const char *message; // what is wrong; NULL if nothing is
     const char *advice;  // what to do by hand, or why the fix only warns; may be NULL
     Form form;
+    Cause cause;
 } Verdict;
 
 typedef struct {

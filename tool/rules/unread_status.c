@@ -8,12 +8,12 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
     // While it handles a failure, a program takes the last error only to empty the slot.
     if (site->role == ROLE_TAKE_ERROR && (site->surroundings & IN_FAILURE)) return (Verdict){0};
 
-    return (Verdict){arena_printf(arena,
-                                  "the status of %s is stored, then overwritten or never read",
-                                  site->subject),
-                     "The variable shows that a check was meant. Test it, or remove the assignment "
-                     "and let cufix wrap the call.",
-                     FORM_NONE};
+    return (Verdict){
+        .message = arena_printf(arena, "the status of %s is stored, then overwritten or never read",
+                                site->subject),
+        .advice = "The variable shows that a check was meant. Test it, or remove the assignment "
+                  "and let cufix wrap the call.",
+        .form = FORM_NONE};
 }
 
 const RuleDefinition rule_unread_status = {"unread-status", judge};

@@ -8,8 +8,9 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
     const char *message = site->cause
                               ? arena_printf(arena, "this suppression is wrong: %s", site->cause)
                               : "this comment suppresses nothing";
-    return (Verdict){message, "Correct it, move it to the statement that it is for, or remove it.",
-                     FORM_NONE};
+    return (Verdict){.message = message,
+                     .advice = "Correct it, move it to the statement that it is for, or remove it.",
+                     .form = FORM_NONE};
 }
 
 const RuleDefinition rule_unused_suppression = {"unused-suppression", judge};

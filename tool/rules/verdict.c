@@ -61,6 +61,7 @@ Verdict verdict_for(const Site *site, const char *message) {
     };
 
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].holds) return (Verdict){message, rows[i].advice, rows[i].form};
-    return (Verdict){message, NULL, FORM_FATAL};
+        if (rows[i].holds)
+            return (Verdict){.message = message, .advice = rows[i].advice, .form = rows[i].form};
+    return (Verdict){.message = message, .form = FORM_FATAL};
 }

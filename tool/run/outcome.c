@@ -55,6 +55,10 @@ static void put_finding(FILE *stream, const Finding *finding) {
     put_string(stream, finding->message);
     put_string(stream, finding->advice);
     put_edits(stream, &finding->edits);
+    put_string(stream, finding->cause.path);
+    put_number(stream, finding->cause.line);
+    put_string(stream, finding->check);
+    put_string(stream, finding->left_because);
 }
 
 static Finding take_finding(Arena *arena, const char **bytes) {
@@ -65,6 +69,10 @@ static Finding take_finding(Arena *arena, const char **bytes) {
     finding.message = take_string(bytes);
     finding.advice = take_string(bytes);
     finding.edits = take_edits(arena, bytes);
+    finding.cause.path = take_string_or_null(bytes);
+    finding.cause.line = take_number(bytes);
+    finding.check = take_string_or_null(bytes);
+    finding.left_because = take_string_or_null(bytes);
     return finding;
 }
 
