@@ -22,7 +22,8 @@ START_TEST(every_field_arrives) {
     Outcome sent = {
         UINT64_MAX - 1,
         {.error = "e", .explanation = "x", .flag_error = "f", .needs_cxx_header = true}};
-    Finding finding = {RULE_unread_status, 3, 9, "", "message", "advice", {0}};
+    Finding finding = {RULE_unread_status, 3,   9,          "",      "message",
+                       "advice",           {0}, {"a.h", 7}, "CHECK", "why"};
     array_push(&test_arena, &finding.edits, (Edit){3, "own"});
     array_push(&test_arena, &sent.analysis.findings, finding);
     array_push(&test_arena, &sent.analysis.edits, (Edit){4, "all"});
@@ -43,6 +44,9 @@ START_TEST(every_field_arrives) {
                                   analysis->includes.items[0].text,
                                   analysis->header_macros.items[0]),
                      "e f [] message advice 3own 4all 5include MACRO");
+    ck_assert_str_eq(arena_printf(&test_arena, "%s:%u %s %s", first->cause.path, first->cause.line,
+                                  first->check, first->left_because),
+                     "a.h:7 CHECK why");
     ck_assert_str_eq(analysis->explanation, "x");
     ck_assert_str_eq(analysis->unread.items[0].path, "path");
     ck_assert_str_eq(analysis->unread.items[0].cause, "cause");
