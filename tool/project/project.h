@@ -66,6 +66,7 @@ typedef struct {
     Symbols header_words;   // include.c
     LaunchForm launch_form; // launch_form.c
     struct Flow *flow;      // function.c
+    struct Habits *habits;  // habit.c
 } Project;
 
 #define FILE_CHANGED "it changed while cufix ran; run cufix again"
