@@ -52,8 +52,7 @@ typedef enum cufix_level { CUFIX_LEVEL_WARNING, CUFIX_LEVEL_ERROR } cufix_level;
 typedef struct cufix_report {
     cufix_level level; /* after an error the program ends, unless the handler throws or jumps */
     int status;
-    const char *library, *name, *description;
-    const char *file, *function, *statement;
+    const char *library, *name, *description, *file, *function, *statement;
     int line;
     unsigned occurrence; /* how often this site has failed with this status */
     const char *message; /* from a _MSG form */
@@ -159,6 +158,11 @@ typedef size_t cufix_size_;
 #else
 #define CUFIX_RUNTIME_(name) cuda##name()
 #endif
+#if defined(CUFIX_ON_HIP_) || defined(__HIPCC__) || defined(hipLaunchKernelGGL)
+#define CUFIX_STATEMENT_(...) __extension__({ __VA_ARGS__; }) /* hipLaunchKernelGGL is one */
+#else
+#define CUFIX_STATEMENT_(...) (__VA_ARGS__)
+#endif
 
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
 #define CUFIX_ANYWHERE_ __attribute__((host, device))
@@ -178,12 +182,9 @@ typedef size_t cufix_size_;
 #define CUFIX_ON_DEVICE_
 #endif
 
-/* ---- Text ---- */
+/* ---- Text, and what the libraries say of a status ---- */
 
-typedef struct cufix_text_ {
-    char characters[2048];
-    cufix_size_ used;
-} cufix_text_;
+typedef struct cufix_text_ { char characters[2048]; cufix_size_ used; } cufix_text_;
 
 /* Cuts what does not fit, and always leaves room for a last newline. */
 CUFIX_PRINTF_(2) CUFIX_COLD_ void cufix_append_(cufix_text_ *text, const char *format, ...) {
@@ -198,10 +199,7 @@ CUFIX_PRINTF_(2) CUFIX_COLD_ void cufix_append_(cufix_text_ *text, const char *f
 #define CUFIX_EQUAL_(left, right) (CUFIX_BUILTIN_(strcmp)(left, right) == 0)
 #define CUFIX_FIND_(text, part) CUFIX_BUILTIN_(strstr)(text, part)
 
-/* ---- The libraries ---- */
-
 typedef void (*cufix_function_)(void);
-
 #if defined(__GNUC__) && defined(__linux__)
 /* cufix_NAME_ is null unless the program links that function for reasons of its own. */
 #define CUFIX_OPTIONAL_(result, name, parameters) \
@@ -250,9 +248,8 @@ CUFIX_COLD_ cufix_function_ cufix_find_function_(const char *symbol) {
 #endif
 
 typedef struct cufix_library_ {
-    const char *title;
-    const char *keys; /* its word for the _IN forms, its prefixes with a *, and its status types */
-    const char *name_function, *description_function;
+    /* The keys are its word for the _IN forms, its prefixes with a *, and its status types. */
+    const char *title, *keys, *name_function, *description_function;
 } cufix_library_;
 
 /* The library with the key that is made of `length` bytes of `start` and `suffix`, or null. */
@@ -273,16 +270,21 @@ CUFIX_COLD_ const cufix_library_ *cufix_library_with_(const char *start, cufix_s
         {"cuDNN", " cudnn cudnn* cudnnStatus_t ", "cudnnGetErrorString", ""},
         {"cuSPARSE", " cusparse cusparse* cusparseStatus_t ",
          "cusparseGetErrorName", "cusparseGetErrorString"},
+        {"", "", "cusparseLtGetErrorName", "cusparseLtGetErrorString"},
+        {"cuTENSOR", " cutensor cutensor* cutensorStatus_t ", "cutensorGetErrorString", ""},
+        {"NVML", " nvml nvml* nvmlReturn_t nvmlReturn_enum ", "", "nvmlErrorString"},
         {"NCCL", " nccl nccl* ncclResult_t ", "", "ncclGetErrorString"},
         {"NVRTC", " nvrtc nvrtc* nvrtcResult ", "nvrtcGetErrorString", ""},
         {"cuFFT", " cufft cufft* cufftResult cufftResult_t ", "", ""},
         {"cuRAND", " curand curand* curandStatus_t curandStatus ", "", ""},
         {"cuSOLVER", " cusolver cusolver* cusolverStatus_t ", "", ""},
         {"NPP", " npp npp* nppi* npps* NppStatus ", "", ""},
+        {"nvJPEG", " nvjpeg nvjpeg* nvjpegStatus_t ", "", ""},
+        {"nvJitLink", " nvjitlink nvJitLink* nvJitLinkResult ", "", ""},
+        {"CUPTI", " cupti cupti* CUptiResult ", "", ""},
         {"CUTLASS", " cutlass cutlass* cutlass::Status ", "", ""}};
     cufix_text_ key = {"", 0};
     cufix_size_ at;
-
     cufix_append_(&key, " %.*s%s ", (int)length, start, suffix);
     for (at = 0; at < sizeof libraries / sizeof *libraries; at++)
         if (CUFIX_FIND_(libraries[at].keys, key.characters)) return &libraries[at];
@@ -300,9 +302,10 @@ CUFIX_COLD_ const cufix_library_ *cufix_identify_(const char *signature, const c
     if (*word || signature) return cufix_library_with_(word, CUFIX_BUILTIN_(strlen)(word), "");
 
     start = statement + CUFIX_BUILTIN_(strspn)(statement, "(: ");
-    length = CUFIX_BUILTIN_(strspn)(start, "abcdefghijklmnopqrstuvwxyz");
-    if (start[length] < 'A' || start[length] > 'Z') return 0;
-    return cufix_library_with_(start, length, "*");
+    for (length = CUFIX_BUILTIN_(strcspn)(start, "( "); length && !library; length--)
+        if (start[length] >= 'A' && start[length] <= 'Z')
+            library = cufix_library_with_(start, length, "*");
+    return library;
 }
 
 /* What the function `symbol` says of the status, or "". The driver's answer through a pointer. */
@@ -336,8 +339,7 @@ CUFIX_COLD_ enum cufix_kind_ cufix_kind_of_(const char *title, int status) {
     /* The runtime (since CUDA 10.1), the driver and HIP number these alike. */
     switch (status) {
     case 4: return CUFIX_UNLOADING_;
-    case 704: case 705: /* peer access already enabled, or not enabled */
-        return CUFIX_NORMAL_;
+    case 704: case 705: return CUFIX_NORMAL_; /* peer access already enabled, or not enabled */
     case 600: case 708: case 712: /* not ready, flags already set, memory already registered */
         return CUFIX_HARMLESS_;
     case 1: case 9: case 701: case 912: /* a bad grid, block or cluster; too few registers */
@@ -356,9 +358,8 @@ CUFIX_COLD_ enum cufix_kind_ cufix_kind_of_(const char *title, int status) {
 enum {
     CUFIX_ON_ERROR_warn = 0x10, CUFIX_ON_ERROR_exit = 0x20, CUFIX_ON_ERROR_abort = 0x30,
     CUFIX_ON_ERROR_MASK_ = 0x30, /* none of the three: a WARN form */
-    CUFIX_IS_LAUNCH_ = 0x40,
-    CUFIX_IS_UNCHANGED_ = 0x80, /* the error may be older than the launch */
-    CUFIX_IS_TRAILING_ = 0x100  /* there was no peek before the launch */
+    CUFIX_IS_LAUNCH_ = 0x40, CUFIX_IS_UNCHANGED_ = 0x80, /* the error may be older than it */
+    CUFIX_IS_TRAILING_ = 0x100 /* there was no peek before the launch */
 };
 
 #ifdef CUFIX_ON_ERROR
@@ -415,15 +416,14 @@ CUFIX_COLD_ int cufix_is_due_(unsigned occurrence, int how) {
 }
 
 /* What a fatal form does: the environment's choice, else the site's. */
-CUFIX_COLD_ int cufix_on_error_(int how, cufix_text_ *notes) {
-    const char *choice = CUFIX_LIBC_(getenv)("CUFIX_ON_ERROR");
-    if (!choice || !*choice) return how & CUFIX_ON_ERROR_MASK_;
-    if (CUFIX_EQUAL_(choice, "warn")) return CUFIX_ON_ERROR_warn;
-    if (CUFIX_EQUAL_(choice, "exit")) return CUFIX_ON_ERROR_exit;
-    if (CUFIX_EQUAL_(choice, "abort")) return CUFIX_ON_ERROR_abort;
+CUFIX_COLD_ int cufix_on_error_(int how, cufix_text_ *text) {
+    const char *word = CUFIX_LIBC_(getenv)("CUFIX_ON_ERROR");
+    if (!word || !*word) return how & CUFIX_ON_ERROR_MASK_;
+    if (CUFIX_EQUAL_(word, "warn")) return CUFIX_ON_ERROR_warn;
+    if (CUFIX_EQUAL_(word, "exit")) return CUFIX_ON_ERROR_exit;
+    if (CUFIX_EQUAL_(word, "abort")) return CUFIX_ON_ERROR_abort;
 
-    cufix_append_(notes, "\n  note: CUFIX_ON_ERROR=%.40s is ignored; use warn, exit or abort",
-                  choice);
+    cufix_append_(text, "\n  note: CUFIX_ON_ERROR=%.40s is ignored; use warn, exit or abort", word);
     return how & CUFIX_ON_ERROR_MASK_;
 }
 
@@ -634,9 +634,9 @@ CUFIX_ANYWHERE_ CUFIX_FAST_ void cufix_remember_(long peek) { cufix_before_launc
     cufix_check_message_(how, thrower, "", statement, __FILE__, __LINE__, __func__, __VA_ARGS__)
 #define CUFIX_AFTER_(how, thrower, statement) (void)CUFIX_CALL_( \
     how | CUFIX_IS_LAUNCH_, thrower, "runtime", statement, CUFIX_RUNTIME_(PeekAtLastError))
-#define CUFIX_LAUNCH_(how, thrower, statement, launch)                     \
-    (cufix_remember_((long)CUFIX_RUNTIME_(PeekAtLastError)), (void)launch, \
-     CUFIX_AFTER_(how, thrower, statement))
+#define CUFIX_LAUNCH_(how, thrower, statement, launch)       \
+    (cufix_remember_((long)CUFIX_RUNTIME_(PeekAtLastError)), \
+     (void)CUFIX_STATEMENT_ launch, CUFIX_AFTER_(how, thrower, statement))
 #define CUFIX_LAUNCHED_(how, thrower) \
     (CUFIX_AFTER_(how | CUFIX_IS_TRAILING_, thrower, "the launch before this check"))
 

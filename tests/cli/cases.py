@@ -6,7 +6,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "fixtures"
 SNAPSHOT_SUFFIXES = {".findings", ".fixed"}
-UNIT_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".cu"}
+UNIT_SUFFIXES = {".c", ".cc", ".cpp", ".cxx", ".cu", ".hip"}
 SOURCE_SUFFIXES = UNIT_SUFFIXES | {".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl"}
 
 

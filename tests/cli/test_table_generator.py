@@ -16,6 +16,8 @@ extern __host__ const char *CUDARTAPI cudaWidgetName(cudaError_t error);
 // cudaError_t cudaWidgetInComment(void);
 cusparseStatus_t CUSPARSEAPI
 cusparseWidget(void);
+NppStatus nppiWidget_8u(void);
+const char *nvmlWidgetString(nvmlReturn_t result);
 """
 
 
@@ -48,5 +50,7 @@ def test_a_toolkit_adds_its_status_functions_and_removes_nothing(tables):
         "RELEASE(cudaWidgetDestroy)",
         "RELEASE(cudaWidgetDestroy_v2)",
         "F(cusparseWidget)",
+        "F(nppiWidget_8u)",
+        "TEXT(nvmlWidgetString)",
         "FAILURE(cudaErrorBrandNew)",
     }

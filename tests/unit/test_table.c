@@ -84,6 +84,15 @@ START_TEST(covers_each_library_old_and_new) {
     assert_library(LIBRARY_CUSOLVER, "cusolverDnSgetrf cusolverSpDcsrlsvqr cusolverMgCreate");
     assert_library(LIBRARY_NCCL, "ncclAllReduce ncclGroupEnd");
     assert_library(LIBRARY_NVRTC, "nvrtcCompileProgram");
+    assert_library(LIBRARY_CUSPARSE, "cusparseLtInit cusparseLtMatmul");
+    assert_library(LIBRARY_HIP, "hipMalloc hipMemcpyToSymbol hipModuleLaunchKernel");
+    assert_library(LIBRARY_CUTENSOR, "cutensorInit cutensorContract cutensorMgCopy");
+    assert_library(LIBRARY_NVML, "nvmlDeviceGetHandleByIndex nvmlDeviceGetHandleByIndex_v2");
+    assert_library(LIBRARY_NPP,
+                   "nppSetStream nppiResize_8u_C3R nppiResize_8u_C3R_Ctx nppsZero_32f");
+    assert_library(LIBRARY_NVJPEG, "nvjpegDecode");
+    assert_library(LIBRARY_NVJITLINK, "nvJitLinkCreate");
+    assert_library(LIBRARY_CUPTI, "cuptiSubscribe cuptiProfilerInitialize");
 }
 END_TEST
 
@@ -92,7 +101,8 @@ START_TEST(has_no_row_without_a_status) {
         words("cudaGetErrorString cudaGetErrorName cudaCreateChannelDesc cudnnGetVersion "
               "curand_init curand_uniform cusparseGetMatType ncclGetLastError cuCmul "
               "cublasGetStatusString cublasLtGetVersion cudaError_t cudaMallo "
-              "cudaMallocX cu n cudaGridDependencySynchronize");
+              "cudaMallocX cu n cudaGridDependencySynchronize nppiFree nppiMalloc_8u_C1 "
+              "nvmlErrorString hipGetErrorString hipLaunchKernelGGL");
     array_each (name, &names) ck_assert_msg(!api_function(*name), "%s has a row", *name);
     ck_assert_ptr_null(api_function(""));
     ck_assert_ptr_null(known((Text){"cudaFree\0x", 10})->function);
@@ -120,6 +130,49 @@ START_TEST(gives_roles) {
 }
 END_TEST
 
+START_TEST(gives_hip_the_roles_of_cuda) {
+    Strings names = names_in("functions.inc");
+    size_t twins = 0;
+    array_each (name, &names) {
+        if (row(*name)->library != LIBRARY_HIP) continue;
+        const ApiFunction *twin = api_function(arena_printf(&test_arena, "cuda%s", *name + 3));
+        twins += twin != NULL;
+        ck_assert_msg(!twin || twin->role == row(*name)->role, "%s has another role", *name);
+    }
+    ck_assert_uint_gt(twins, 100);
+    assert_role(ROLE_ALLOCATE, "hipHostMalloc");
+    assert_role(ROLE_PROBE, "hipInit");
+}
+END_TEST
+
+START_TEST(gives_the_other_libraries_roles) {
+    assert_role(ROLE_RELEASE, "cusparseLtDestroy cutensorDestroyPlan nvmlShutdown nvjpegDestroy "
+                              "nvJitLinkDestroy cuptiUnsubscribe cuptiFinalize");
+    assert_role(ROLE_HINT, "cutensorHandleResizePlanCache nvmlDeviceSetCpuAffinity "
+                           "nvjpegSetDeviceMemoryPadding cuptiActivityFlushPeriod");
+    assert_role(ROLE_PROBE, "cutensorHandleReadPlanCacheFromFile nvmlInit nvmlDeviceGetFanSpeed "
+                            "nvjpegDecodeBatchedSupported nvJitLinkComplete "
+                            "cuptiActivityGetNextRecord");
+    assert_role(ROLE_QUERY, "cuptiGetResultString");
+    assert_role(ROLE_PLAIN, "nvmlDeviceFreezeNvLinkUtilizationCounter cuptiProfilerBeginSession");
+}
+END_TEST
+
+START_TEST(knows_whose_constants_and_texts) {
+    ck_assert_int_eq(api_constant("cudaSuccess")->library, LIBRARY_RUNTIME);
+    ck_assert_int_eq(api_constant("CUDA_SUCCESS")->library, LIBRARY_DRIVER);
+    ck_assert_int_eq(api_constant("NVJITLINK_SUCCESS")->library, LIBRARY_NVJITLINK);
+    ck_assert_int_eq(api_constant("HIPBLAS_STATUS_SUCCESS")->library, LIBRARY_NONE);
+    ck_assert_int_eq(api_text_library("cusparseLtGetErrorString"), LIBRARY_CUSPARSE);
+    ck_assert_int_eq(api_text_library("cuGetErrorName"), LIBRARY_DRIVER);
+    ck_assert_int_eq(api_text_library("cudaFree"), LIBRARY_NONE);
+
+    ck_assert(libraries_agree(LIBRARY_DRIVER, LIBRARY_HIP));
+    ck_assert(!libraries_agree(LIBRARY_DRIVER, LIBRARY_RUNTIME));
+    ck_assert(!libraries_agree(LIBRARY_HIP, LIBRARY_CUBLAS));
+}
+END_TEST
+
 START_TEST(knows_legacy_cublas) {
     ck_assert_int_eq(row("cublasSgemm")->legacy_arguments, 13);
     ck_assert_int_eq(row("cublasSdot")->legacy_arguments, 5);
@@ -143,6 +196,13 @@ START_TEST(knows_status_types) {
         "ncclResult_t",
         "nvrtcResult",
         "cutlass::Status",
+        "hipError_t",
+        "cutensorStatus_t",
+        "nvmlReturn_t nvmlReturn_enum",
+        "NppStatus",
+        "nvjpegStatus_t",
+        "nvJitLinkResult",
+        "CUptiResult",
     };
     for (int library = 0; library < LIBRARY_COUNT; library++) {
         Strings names = words(types[library]);
@@ -156,6 +216,8 @@ START_TEST(knows_constants_and_cub) {
     assert_constant(CONSTANT_FAILURE, "cudaErrorMemoryAllocation CUDA_ERROR_OUT_OF_MEMORY "
                                       "cudaErrorSystemNotReady CUDNN_STATUS_BAD_PARAM");
     assert_constant(CONSTANT_ANSWER, "cudaErrorNotReady CUDA_ERROR_NOT_READY ncclInProgress");
+    assert_constant(CONSTANT_SUCCESS, "NPP_NO_ERROR NPP_SUCCESS");
+    assert_constant(CONSTANT_WARNING, "NPP_NO_OPERATION_WARNING");
     assert_constant(CONSTANT_NONE, "cudaError_t cudaErrorString cudaErrorCheck CUFFT_FORWARD");
     ck_assert(known(text_of("DeviceReduce"))->is_cub_algorithm);
     ck_assert(!known(text_of("BlockReduce"))->is_cub_algorithm);
@@ -172,6 +234,8 @@ END_TEST
 
 Suite *table_suite(void) {
     return SUITE_OF("table", finds_every_generated_row, covers_each_library_old_and_new,
-                    has_no_row_without_a_status, gives_roles, knows_legacy_cublas,
-                    knows_status_types, knows_constants_and_cub, every_library_has_a_name);
+                    has_no_row_without_a_status, gives_roles, gives_hip_the_roles_of_cuda,
+                    gives_the_other_libraries_roles, knows_whose_constants_and_texts,
+                    knows_legacy_cublas, knows_status_types, knows_constants_and_cub,
+                    every_library_has_a_name);
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Adds the names in a CUDA toolkit's headers to the tables beside this script.
+"""Adds the names in the headers of CUDA, its libraries or HIP to the tables beside this script.
 
 Names that the tables already hold stay, so they are the union of every toolkit they have seen.
 Roles are worked out afresh on each run, also on one without a folder.
@@ -8,8 +8,9 @@ Roles are worked out afresh on each run, also on one without a folder.
 import argparse
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -19,9 +20,9 @@ class Library:
     """A row of libraries.inc."""
 
     id: str
-    prefix: str
+    prefix: str  # as a pattern
     status_types: str  # as a pattern
-    headers: list[str]
+    headers: list[str]  # as globs
 
 
 def read_libraries() -> list[Library]:
@@ -29,54 +30,69 @@ def read_libraries() -> list[Library]:
     text = Path(__file__).with_name("libraries.inc").read_text()
     libraries = []
     for identifier, fields in re.findall(r"^LIBRARY\((\w+),(.*)\)$", text, re.M):
-        _, prefix, types, _, headers = re.findall(r'"(.*?)"', fields)
-        if prefix:
-            libraries.append(Library(identifier, prefix, "|".join(types.split()), headers.split()))
+        _, prefixes, types, _, headers = (text.split() for text in re.findall(r'"(.*?)"', fields))
+        if prefixes:
+            patterns = [f"{prefixes[0]}*.h", *headers]
+            prefix = f"(?:{'|'.join(prefixes)})"
+            libraries.append(Library(identifier, prefix, "|".join(types), patterns))
     return sorted(libraries, key=lambda library: -len(library.prefix))
 
 
 LIBRARIES = read_libraries()
 
+RUNTIME = "(cuda|hip)"
+DEVICE_API = "(cu|cuda|hip)"  # HIP has the driver's functions and the runtime's under one prefix
+
 # The first pattern that matches a whole name, less its version suffix, gives its role.
 ROLES = [
-    ("TAKE_ERROR", r"cudaGetLastError"),
-    ("PEEK_ERROR", r"cudaPeekAtLastError"),
-    ("QUERY", r"cu(da)?(Stream|Event)Query|cuGetError(Name|String)|cublasGetError"),
-    ("HINT", r"cu(da)?Mem(Advise|(DiscardAnd)?Prefetch(Batch)?Async)"),
-    ("HINT", r"cu(da)?(Func|Device|Ctx|Kernel|Thread)Set(Cache|SharedMem)Config"),
-    ("HINT", r"cu(da)?Profiler\w+|cu(da)?CtxResetPersistingL2Cache"),
-    ("PROBE", r"cuInit|nvrtcCompileProgram|cusparse\w+_zeroPivot"),
-    ("PROBE", r"cudaGetDeviceCount|cuDeviceGetCount|cu(da)?PointerGetAttributes?"),
-    ("PROBE", r"cu(da)?GraphExecUpdate|cublasLtMatmulAlgo(GetHeuristic\w*|Check\w*)"),
+    ("TAKE_ERROR", rf"{RUNTIME}(Ext)?GetLastError"),
+    ("PEEK_ERROR", rf"{RUNTIME}PeekAtLastError"),
+    ("QUERY", rf"{DEVICE_API}(Stream|Event)Query|(cu|hipDrv)GetError(Name|String)|cublasGetError"),
+    ("QUERY", r"cuptiGet(ResultString|ErrorMessage|LastError)"),
+    ("HINT", rf"{DEVICE_API}Mem(Advise|(DiscardAnd)?Prefetch(Batch)?Async)"),
+    ("HINT", rf"{DEVICE_API}(Func|Device|Ctx|Kernel|Thread)Set(Cache|SharedMem)Config"),
+    ("HINT", rf"{DEVICE_API}(Profiler\w+|CtxResetPersistingL2Cache)"),
+    ("HINT", r"cutensor\w*(Resize|Write)\w*Cache\w*|cutensorLogger\w+|cuptiActivityFlushPeriod"),
+    ("HINT", r"nvjpeg(Set(Device|Pinned)MemoryPadding|DecodeBatchedPreAllocate)"),
+    ("HINT", r"nvmlDevice((Set|Clear)CpuAffinity|Set(Applications|\w+Locked)Clocks)"),
+    ("PROBE", r"(cu|hip)Init|nvrtcCompileProgram|nvJitLinkComplete|cusparse\w+_zeroPivot"),
+    ("PROBE", rf"{RUNTIME}GetDeviceCount|cuDeviceGetCount"),
+    ("PROBE", rf"({DEVICE_API}|hipDrv)PointerGetAttributes?|{DEVICE_API}GraphExecUpdate"),
+    ("PROBE", r"cublasLtMatmulAlgo(GetHeuristic\w*|Check\w*)|cutensor\w*Read\w*Cache\w*"),
     ("PROBE", r"cudnn(Find\w+Algorithm(Ex)?|GetConvolution\w+Algorithm)"),
-    ("WAIT", r"cuda(Device|Thread|Stream|Event)Synchronize"),
-    ("ALLOCATE", r"cudaMalloc(Async|FromPoolAsync|Host|Managed|Pitch|Array|MipmappedArray)?"),
-    ("ALLOCATE", r"cudaMalloc3D(Array)?|cudaHostAlloc|cuMemHostAlloc|ncclMemAlloc"),
-    ("ALLOCATE", r"cuMemAlloc(Async|FromPoolAsync|Host|Managed|Pitch)?"),
-    # These only look like releases: they build a graph or read a setting.
-    ("PLAIN", r"\w+FreeNode\w*"),
+    ("PROBE", r"(nvjpeg|cupti)\w+Supported(Ex)?|nvjpegGetHardware\w+Info"),
+    ("PROBE", r"cuptiActivityGetNextRecord|nvmlInit\w*|nvmlDeviceGetCount|nvmlEventSetWait"),
+    # Many devices have no fan, ECC, NVLink or MIG, and a list that does not fit gives its size.
+    ("PROBE", r"nvmlDeviceGet\w*(Fan|Ecc|NvLink|Mig[A-Z]|RunningProcesses|ProcessUtilization)\w*"),
+    ("WAIT", rf"{RUNTIME}(Device|Thread|Stream|Event|Ctx)Synchronize(_spt)?"),
+    ("ALLOCATE", rf"{RUNTIME}Malloc(Async|FromPoolAsync|Host|Managed|Pitch|(Mipmapped)?Array)?"),
+    ("ALLOCATE", rf"{RUNTIME}(Malloc3D(Array)?|HostAlloc)|hipHostMalloc|hipExtMallocWithFlags"),
+    ("ALLOCATE", r"(cu|hip)MemAlloc(Async|FromPoolAsync|Host|Managed|Pitch)?"),
+    ("ALLOCATE", r"cuMemHostAlloc|ncclMemAlloc"),
+    # These only look like releases.
+    ("PLAIN", r"\w+(FreeNode|Freeze|ForceGspUnload)\w*"),
     (
         "RELEASE",
         r"\w+(Free|Destroy|_destroy|Unload|Unregister|Deregister|Unmap|Unbind|Shutdown)\w*",
     ),
     ("RELEASE", r"\w+(Release(UserObject|Frame)?|CloseMemHandle|Disconnect)|cuCtxDetach"),
-    ("RELEASE", r"ncclComm(Abort|Finalize)|cudaDeviceReset|cudaThreadExit|cuDevicePrimaryCtxReset"),
+    ("RELEASE", rf"{RUNTIME}DeviceReset|cudaThreadExit|(cu|hip)DevicePrimaryCtxReset"),
+    ("RELEASE", r"ncclComm(Abort|Finalize)|cutensorHandleDetach\w+|nvmlDeviceReset\w+Clocks"),
+    ("RELEASE", r"cupti(Unsubscribe|Finalize|\w+De[Ii]nitialize|\w*Disable(Context|Profiling)?)"),
     ("PLAIN", r"\w+"),
 ]
 
 CONSTANTS = [
-    ("SUCCESS", r"\w+(Success|_SUCCESS)"),
+    ("SUCCESS", r"\w+(Success|_SUCCESS)|NPP_NO_ERROR"),
     ("ANSWER", r"\w+(NotReady|_NOT_READY|InProgress|_IN_PROGRESS)"),
+    ("WARNING", r"NPP_\w+_WARNING"),
     ("FAILURE", r"\w+"),
 ]
 # "Not ready" here is a lasting fault of the machine, not an answer about work in flight.
 FAULTS = r"\w+(SystemNotReady|SYSTEM_NOT_READY|MpsServerNotReady|MPS_SERVER_NOT_READY)"
 
-# A source that also builds for AMD compares with these.
+# A source that also builds for AMD compares with these. Their libraries have no rows.
 HIP_CONSTANTS = [
-    "hipSuccess",
-    "hipErrorNotReady",
-    "hipErrorOutOfMemory",
     "HIPBLAS_STATUS_SUCCESS",
     "HIPFFT_SUCCESS",
     "HIPRAND_STATUS_SUCCESS",
@@ -85,7 +101,16 @@ HIP_CONSTANTS = [
     "HIPRTC_SUCCESS",
 ]
 
-HEADERS = [name for library in LIBRARIES for name in [f"{library.prefix}*.h", *library.headers]]
+# The first pattern that matches a whole name gives its library.
+OWNERS = [
+    ("NONE", "|".join(HIP_CONSTANTS)),
+    ("DRIVER", r"CUDA_\w+"),
+    ("CUTLASS", r"k[A-Z]\w+"),
+    *((library.id, rf"(?i){library.prefix}\w+") for library in LIBRARIES),
+]
+
+HEADERS = [name for library in LIBRARIES for name in library.headers]
+compiled = cache(re.compile)
 BANNER = "// Written by generate.py: {}, in strcmp order.\n// clang-format off\n"
 
 
@@ -96,6 +121,7 @@ class Names:
     functions: set[str] = field(default_factory=set)
     legacy_arguments: dict[str, int] = field(default_factory=dict)
     constants: set[str] = field(default_factory=set)
+    text_functions: set[str] = field(default_factory=set)
     cub_algorithms: set[str] = field(default_factory=set)
 
 
@@ -113,9 +139,16 @@ def status_functions(code: str) -> Iterator[str]:
         )
 
 
+def text_functions(code: str) -> Iterator[str]:
+    """The functions that put a status into words: cudaGetErrorString(cudaError_t)."""
+    for library in LIBRARIES:
+        name = rf"{library.prefix}\w*(?:String|Name|Message)"
+        yield from re.findall(rf"\b({name})\s*\(\s*(?:const\s+)?(?:{library.status_types})\b", code)
+
+
 def renamings(code: str) -> list[tuple[str, str]]:
     """Pairs like (cuMemAlloc, cuMemAlloc_v2), from `#define cuMemAlloc cuMemAlloc_v2`."""
-    return re.findall(r"#\s*define\s+(cu\w+)[ \t]+(?:__CUDA\w+\()?(cu\w+)\)?[ \t]*$", code, re.M)
+    return re.findall(r"#\s*define\s+([a-z]\w+)[ \t]+(?:__\w+\()?([a-z]\w+)\)?[ \t]*$", code, re.M)
 
 
 def legacy_cublas(code: str) -> Iterator[tuple[str, int]]:
@@ -149,6 +182,7 @@ def read_toolkit(folder: Path, names: Names) -> None:
         code = code_of(header)
         names.functions.update(status_functions(code), direct3d_functions(code))
         names.constants.update(status_constants(code))
+        names.text_functions.update(text_functions(code))
         pairs += renamings(code)
         if header.name == "cublas.h":
             names.legacy_arguments.update(legacy_cublas(code))
@@ -173,13 +207,14 @@ def read_tables(folder: Path) -> Names:
         {name for name, _ in functions},
         {name: int(count) for name, count in functions if count},
         {name for name, _ in rows("constants.inc")} | set(HIP_CONSTANTS),
+        {name for name, _ in rows("texts.inc")},
         {name for name, _ in rows("cub.inc")},
     )
 
 
 def classify(name: str, patterns: list[tuple[str, str]]) -> str:
     """The label of the first pattern that matches the whole name."""
-    return next(label for label, pattern in patterns if re.fullmatch(pattern, name))
+    return next(label for label, pattern in patterns if compiled(pattern).fullmatch(name))
 
 
 def function_row(name: str, names: Names) -> str:
@@ -195,25 +230,26 @@ def filled(rows: Iterable[str]) -> str:
     return textwrap.fill(" ".join(rows), 100, break_long_words=False) + "\n"
 
 
-def functions_table(names: Names) -> str:
+def in_sections(names: Iterable[str], row_of: Callable[[str], str]) -> str:
     """All rows in one order, with a section for each run of one library's."""
-    prefixes = [(library.id, library.prefix + r"\w+") for library in LIBRARIES]
-    listed = sorted(name for name in names.functions if not name.endswith(("_ptsz", "_ptds")))
     return "".join(
-        f"\n#define SECTION LIBRARY_{library}\n"
-        f"{filled(function_row(name, names) for name in run)}#undef SECTION\n"
-        for library, run in groupby(listed, lambda name: classify(name, prefixes))
+        f"\n#define SECTION LIBRARY_{library}\n{filled(map(row_of, run))}#undef SECTION\n"
+        for library, run in groupby(sorted(names), lambda name: classify(name, OWNERS))
     )
 
 
 def write_tables(folder: Path, names: Names) -> None:
-    """Writes the three files that table.c includes."""
+    """Writes the four files that table.c includes."""
     kinds = [("FAILURE", FAULTS), *CONSTANTS]
-    constants = filled(f"{classify(name, kinds)}({name})" for name in sorted(names.constants))
+    listed = (name for name in names.functions if not name.endswith(("_ptsz", "_ptds")))
+    functions = in_sections(listed, lambda name: function_row(name, names))
+    constants = in_sections(names.constants, lambda name: f"{classify(name, kinds)}({name})")
+    texts = in_sections(names.text_functions, lambda name: f"TEXT({name})")
     algorithms = filled(f"ALGORITHM({name})" for name in sorted(names.cub_algorithms))
     for table, subject, rows in [
-        ("functions.inc", "the functions that return a status", functions_table(names)),
+        ("functions.inc", "the functions that return a status", functions),
         ("constants.inc", "the enumerators of the status types", constants),
+        ("texts.inc", "the functions that put a status into words", texts),
         ("cub.inc", "the structs of cub whose functions return a status", algorithms),
     ]:
         (folder / table).write_text(BANNER.format(subject) + rows)

@@ -17,6 +17,14 @@ const char *library_name(Library library) {
     return rows[library].name;
 }
 
+static bool has_hip_twin(Library library) {
+    return library == LIBRARY_RUNTIME || library == LIBRARY_DRIVER;
+}
+
+bool libraries_agree(Library a, Library b) {
+    return a == b || (a == LIBRARY_HIP && has_hip_twin(b)) || (b == LIBRARY_HIP && has_hip_twin(a));
+}
+
 Library library_of_type(Text name) {
     for (int library = 0; library < LIBRARY_COUNT; library++)
         if (text_among(name, rows[library].status_types)) return (Library)library;

@@ -23,8 +23,12 @@ const char *library_name(Library library);
 
 // Whether the library is a runtime: it launches kernels, and keeps a last error.
 static inline bool library_has_slot(Library library) {
-    return library == LIBRARY_RUNTIME;
+    return library == LIBRARY_RUNTIME || library == LIBRARY_HIP;
 }
+
+// Whether the statuses of the two may be of one type. A source that builds for both vendors maps
+// those of CUDA's runtime and driver to HIP's.
+bool libraries_agree(Library a, Library b);
 
 // The library whose status type has this name, or LIBRARY_NONE.
 Library library_of_type(Text name);

@@ -23,6 +23,7 @@ static const char FIXED_PART[] =
     "typedef struct CUfunc_st *CUfunction; typedef int CUdevice, cufftHandle;\n"
     "typedef struct cublasContext *cublasHandle_t; typedef struct cudnnContext *cudnnHandle_t;\n"
     "typedef struct cusparseContext *cusparseHandle_t; typedef struct ncclComm *ncclComm_t;\n"
+    "typedef struct ihipStream_t *hipStream_t; typedef struct ihipEvent_t *hipEvent_t;\n"
     "enum cudaMemcpyKind { cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost,\n"
     "  cudaMemcpyDeviceToDevice, cudaMemcpyDefault };\n"
     "namespace cutlass { enum class Status { kSuccess }; }\n";

@@ -12,16 +12,29 @@
 #define PEEK_ERROR(name) ROW(#name, ROLE_PEEK_ERROR, -1)
 #define WAIT(name) ROW(#name, ROLE_WAIT, -1)
 #define ALLOCATE(name) ROW(#name, ROLE_ALLOCATE, -1)
-const ApiFunction api_functions[] = {
+static const ApiFunction functions[] = {
 #include "api/functions.inc"
-    {NULL, LIBRARY_NONE, ROLE_PLAIN, -1}};
+};
 
-#define SUCCESS(name) {#name, CONSTANT_SUCCESS},
-#define FAILURE(name) {#name, CONSTANT_FAILURE},
-#define ANSWER(name) {#name, CONSTANT_ANSWER},
-const ApiConstant api_constants[] = {
+#define SUCCESS(name) {#name, SECTION, CONSTANT_SUCCESS},
+#define FAILURE(name) {#name, SECTION, CONSTANT_FAILURE},
+#define ANSWER(name) {#name, SECTION, CONSTANT_ANSWER},
+#define WARNING(name) {#name, SECTION, CONSTANT_WARNING},
+static const ApiConstant constants[] = {
 #include "api/constants.inc"
-    {NULL, CONSTANT_NONE}};
+};
+
+typedef struct {
+    char name[API_NAME_SIZE];
+    Library library;
+} TextFunction;
+
+#define TEXT(name) {#name, SECTION},
+static const TextFunction text_functions[] = {
+#include "api/texts.inc"
+};
+
+const char api_launch_macros[] = "hipLaunchKernelGGL hipExtLaunchKernelGGL";
 
 #define ALGORITHM(name) #name,
 const char api_cub_functions[] = "AliasTemporaries DeviceAllocate DeviceFree FreeAllCached "
@@ -31,13 +44,23 @@ const char *const api_cub_algorithms[] = {
 #include "api/cub.inc"
     NULL};
 
-static int compare_with_function(const void *name, const void *function) {
-    return strcmp(name, ((const ApiFunction *)function)->name);
+static int compare_with_row(const void *name, const void *row) {
+    return strcmp(name, row);
 }
 
+#define FIND_ROW(name, rows) bsearch(name, rows, COUNT_OF(rows), sizeof *(rows), compare_with_row)
+
 const ApiFunction *api_function(const char *name) {
-    return bsearch(name, api_functions, COUNT_OF(api_functions) - 1, sizeof api_functions[0],
-                   compare_with_function);
+    return FIND_ROW(name, functions);
+}
+
+const ApiConstant *api_constant(const char *name) {
+    return FIND_ROW(name, constants);
+}
+
+Library api_text_library(const char *name) {
+    const TextFunction *row = FIND_ROW(name, text_functions);
+    return row ? row->library : LIBRARY_NONE;
 }
 
 bool api_is_thrust_algorithm(Text name) {

@@ -22,8 +22,11 @@ static inline bool role_is_careful(Role role) {
     return role != ROLE_PLAIN && role != ROLE_WAIT && role != ROLE_ALLOCATE;
 }
 
+// Each row starts with its name. A pointer there would have the loader touch every row at start-up.
+enum { API_NAME_SIZE = 72 };
+
 typedef struct {
-    const char *name;
+    char name[API_NAME_SIZE];
     Library library;
     Role role;
     // Under <cublas.h> this name yields no status and takes this many arguments; else -1.
@@ -34,25 +37,33 @@ typedef enum {
     CONSTANT_NONE,
     CONSTANT_SUCCESS,
     CONSTANT_FAILURE,
-    CONSTANT_ANSWER, // not ready, or in progress
+    CONSTANT_ANSWER,  // not ready, or in progress
+    CONSTANT_WARNING, // a positive status of NPP: the call has done its work
 } StatusConstant;
 
 // An enumerator of a status type.
 typedef struct {
-    const char *name;
+    char name[API_NAME_SIZE];
+    Library library; // LIBRARY_NONE for those of AMD's libraries, like HIPBLAS_STATUS_SUCCESS
     StatusConstant meaning;
 } ApiConstant;
 
-// Each table is in strcmp order, and a row without a name ends it.
-extern const ApiFunction api_functions[];
-extern const ApiConstant api_constants[];
 extern const char *const api_cub_algorithms[]; // structs whose functions return cudaError_t
+
+// HIP's launches that are spelled as calls, with the kernel first. A space stands between them.
+extern const char api_launch_macros[];
 
 // CUB's functions outside those structs that return cudaError_t, with a space between them.
 extern const char api_cub_functions[];
 
 // NULL unless the name is that of a function that returns a status.
 const ApiFunction *api_function(const char *name);
+
+// NULL unless the name is that of an enumerator of a status type.
+const ApiConstant *api_constant(const char *name);
+
+// Whose status a function like cudaGetErrorString puts into words; LIBRARY_NONE for other names.
+Library api_text_library(const char *name);
 
 // Whether `thrust::NAME` runs on the device, and so takes the last error.
 bool api_is_thrust_algorithm(Text name);

@@ -2,6 +2,7 @@
 #include "flow/event.h"
 
 #include "macros/outside.h"
+#include "names/runtime.h"
 #include "syntax/head.h"
 
 typedef struct {
@@ -57,7 +58,24 @@ static void scan_launch(Scan *scan, int open) {
     Range kernel = {operand_begin(tokens, open - 1, whole.begin), open};
     begin(scan, (Event){.kind = NODE_LAUNCH,
                         .call = {{kernel.begin, end}, -1, -1, CALL_PLAIN},
-                        .kernel = kernel});
+                        .kernel = kernel,
+                        .runtime = runtime_of_launch(scan->context, open)});
+}
+
+// hipLaunchKernelGGL(HIP_KERNEL_NAME(scale<float, 2>), grid, block, 0, stream, v)
+static void scan_launch_macro(Scan *scan, Call call) {
+    const Token *tokens = scan->tokens;
+    Range kernel = argument_at(tokens, call.open, 0);
+    if (token_is(&tokens[kernel.begin], "HIP_KERNEL_NAME") && kernel.begin + 1 < kernel.end)
+        kernel.begin++;
+    kernel = without_parentheses(tokens, kernel);
+    if (kernel.begin >= kernel.end) kernel = (Range){call.name, call.name + 1};
+
+    begin(scan, (Event){.kind = NODE_LAUNCH,
+                        .call = {call.range, -1, -1, CALL_PLAIN},
+                        .kernel = kernel,
+                        .runtime = LIBRARY_HIP,
+                        .is_statement_only = true});
 }
 
 static unsigned reaction_of_check(const Symbol *name) {
@@ -97,7 +115,7 @@ static NodeKind kind_of_call(const Token *tokens, Call call, const Callee *calle
     if (callee->in_table && (callee->role == ROLE_TAKE_ERROR || callee->role == ROLE_PEEK_ERROR))
         return NODE_READ;
     if (callee->in_table)
-        return callee->library == LIBRARY_RUNTIME ? NODE_RUNTIME_CALL : NODE_LIBRARY_CALL;
+        return library_has_slot(callee->library) ? NODE_RUNTIME_CALL : NODE_LIBRARY_CALL;
 
     const Token *name = &tokens[call.name];
     if (call.name < 0 || call.form == CALL_MEMBER || callee->own.declarations.count ||
@@ -112,9 +130,9 @@ static void scan_call(Scan *scan, Call call) {
     if (call.name < 0 && !callee.own.declarations.count) return;
     scan->tests_status |= callee.library != LIBRARY_NONE;
 
-    bool is_harmless =
-        call.name >= 0 && token_among(&scan->tokens[call.name],
-                                      "assert dim3 size_t cudaGetErrorString cudaGetErrorName");
+    const Token *name = &scan->tokens[call.name];
+    bool is_harmless = call.name >= 0 && (token_among(name, "assert dim3 size_t") ||
+                                          library_has_slot(name->symbol->text_library));
     begin(scan, (Event){.kind = kind_of_call(scan->tokens, call, &callee),
                         .call = call,
                         .callee = callee,
@@ -192,6 +210,8 @@ static void scan_name(Scan *scan, int name) {
     if (scan_outside_check(scan, call)) return;
     if (call.open < 0)
         scan_reference(scan, call, local);
+    else if (token->symbol->is_launch_macro && !scan->statement->declarative)
+        scan_launch_macro(scan, call);
     else if (!scan->statement->declarative || !holds_parameters(scan->tokens, call.open))
         scan_call(scan, call);
 }

@@ -8,7 +8,9 @@ typedef struct {
     NodeKind kind; // NODE_STEP for a body that stands in the statement, or a check from outside
     Call call;     // for a launch, `range` alone
     Range kernel;
-    bool is_broken; // a `<<<` that is no whole launch
+    Library runtime;        // of a launch
+    bool is_statement_only; // `hipLaunchKernelGGL(...)`, which is no expression
+    bool is_broken;         // a `<<<` that is no whole launch
     bool is_optional, is_transparent;
     Callee callee;
     const Body *body;

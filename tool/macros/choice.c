@@ -23,15 +23,38 @@ static bool same_body(const Macro *a, const Macro *b) {
     return same;
 }
 
-// The builds for other vendors are left out: a source that CUDA compiles is judged as CUDA's.
-static Alternatives alternatives_for(Arena *arena, const Symbol *name, const InForce *in_force) {
-    Alternatives found = {0};
+static bool leads_to_cuda(Scope *scope, const Macro *macro) {
+    array_each (token, &macro->body)
+        if (token->symbol && token->symbol != macro->name &&
+            macro_traits(scope, token->symbol).mentions_cuda)
+            return true;
+    return false;
+}
+
+// Whether CUDA's build has a meaning of its own for the name, and no mere stub.
+static bool has_cuda_meaning(Scope *scope, const Symbol *name, const InForce *in_force) {
     array_each (each, &in_force->possible)
-        if (!is_for_other_vendor(each->macro))
+        if (!is_for_other_vendor(each->macro) && leads_to_cuda(scope, each->macro)) return true;
+    return symbol_is_nvidias(name);
+}
+
+// The builds for other vendors are left out: a source that CUDA compiles is judged as CUDA's. HIP's
+// counts where there is none for CUDA.
+static Alternatives alternatives_for(Arena *arena, Scope *scope, const Symbol *name,
+                                     const InForce *in_force) {
+    bool is_cudas = has_cuda_meaning(scope, name, in_force);
+    Alternatives found = {0};
+    array_each (each, &in_force->possible) {
+        bool may_act = each->macro->has_parameters || leads_to_cuda(scope, each->macro);
+        bool counts = !is_for_other_vendor(each->macro) || (may_act && !is_cudas);
+        if (counts)
             array_push(arena, &found,
                        (Alternative){name, each->macro, each->condition, false, false});
+    }
 
-    bool has_own_meaning = name->is_cuda && (!in_force->is_certain || !found.count);
+    // With `#define hipFree cudaFree` in some build, the name is judged as CUDA's too.
+    bool has_own_meaning = symbol_is_nvidias(name) && (!in_force->is_certain || !found.count);
+    has_own_meaning |= name->is_hip && !in_force->is_certain && !is_cudas;
     if (has_own_meaning || !found.count) {
         const Macro *macro = has_own_meaning ? NULL : in_force->possible.items->macro;
         array_push(arena, &found, (Alternative){name, macro, NULL, false, false});
@@ -90,7 +113,7 @@ const Macro *choose_macro(Arena *scratch, Chooser *chooser, MacroUse use) {
     if (!in_force.possible.count) return NULL;
     if (in_force.possible.count == 1 && !name->is_cuda) return in_force.possible.items->macro;
 
-    Alternatives alternatives = alternatives_for(scratch, name, &in_force);
+    Alternatives alternatives = alternatives_for(scratch, chooser->scope, name, &in_force);
     const Alternative *best = alternatives.items;
     int best_rank = -1;
     array_each (each, &alternatives) {

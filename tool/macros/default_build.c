@@ -32,7 +32,7 @@ static Truth truth_with(const Test *test, const Macro *macro) {
 static Truth truth_of_name(Scope *scope, const Test *test) {
     const Definitions *all = definitions_of(scope, test->name);
     bool is_known = false;
-    Truth outside = outside_default(test->name, &is_known);
+    Truth outside = outside_default(scope->file, test->name, &is_known);
     if (is_known && (!all->count || outside != TRUTH_MAYBE))
         return test->relation ? TRUTH_MAYBE : outside;
 

@@ -3,9 +3,19 @@
 
 #include "syntax/head.h"
 
-Truth outside_default(const Symbol *name, bool *is_known) {
+// The build is for AMD's platform. Only the suffix shows that HIP's own compiler reads the file.
+static Truth default_for_hip(Text name, const File *file) {
+    if (text_among(name, "__HIP_PLATFORM_AMD__ __HIP_PLATFORM_HCC__")) return TRUTH_YES;
+    if (!text_among(name, "__HIP__ __HIPCC__")) return TRUTH_NO;
+    return source_is_hip(file->path) ? TRUTH_YES : TRUTH_MAYBE;
+}
+
+Truth outside_default(const File *file, const Symbol *name, bool *is_known) {
     Text text = name->text;
     *is_known = true;
+    if (file_is_for_hip(file) && text_starts_with(text, "__HIP"))
+        return default_for_hip(text, file);
+    if (source_is_hip(file->path) && text_among(text, "__CUDACC__ __NVCC__")) return TRUTH_NO;
     if (text_among(text, "__CUDACC__ __NVCC__ __cplusplus")) return TRUTH_YES;
     if (text_among(text, "__CUDACC_RTC__ __CUDA_ARCH__ _DEBUG __DEBUG __DEBUG__ "
                          "__DEVICE_EMULATION__ __clang_analyzer__") ||
@@ -46,7 +56,8 @@ bool stays_unexpanded(const Project *project, const Symbol *name) {
 // `#define cuMemCreate muMemCreate`: the same name but for its prefix
 static bool changes_prefix(const Macro *macro) {
     Text name = macro->name->text;
-    if (!macro->name->is_cuda || macro->has_parameters || macro->body.count != 1) return false;
+    if (!symbol_is_nvidias(macro->name) || macro->has_parameters || macro->body.count != 1)
+        return false;
 
     size_t prefix = strspn(name.bytes, "abcdefghijklmnopqrstuvwxyz");
     Text target = macro->body.items->text;
@@ -58,7 +69,7 @@ bool is_for_other_vendor(const Macro *macro) {
     bool names_other = changes_prefix(macro);
     array_each (token, &macro->body) {
         if (!token->symbol) continue;
-        if (token->symbol->is_cuda && !macro->name->is_cuda) return false;
+        if (symbol_is_nvidias(token->symbol) && !symbol_is_nvidias(macro->name)) return false;
         names_other |= api_is_other_vendor(token->text);
     }
     return names_other;

@@ -5,8 +5,9 @@
 #include "project/project.h"
 #include "syntax/code.h"
 
-// Whether the compiler or a toolkit header defines the macro with no option set. Sets `is_known`.
-Truth outside_default(const Symbol *name, bool *is_known);
+// Whether the file's compiler or a toolkit header defines the macro with no option set. Sets
+// `is_known`.
+Truth outside_default(const File *file, const Symbol *name, bool *is_known);
 
 // CUFIX_CHECK and its kin.
 bool is_cufix_macro(const Symbol *name);

@@ -60,6 +60,7 @@ SourceKind source_kind(const char *path) {
         {".c", SOURCE_C},
         {".h", SOURCE_C_HEADER},
         {".cu", SOURCE_CXX},
+        {".hip", SOURCE_CXX},
         {".cc", SOURCE_CXX},
         {".cpp", SOURCE_CXX},
         {".cxx", SOURCE_CXX},
@@ -82,7 +83,15 @@ SourceKind source_kind(const char *path) {
 
 bool source_is_header(const char *path) {
     SourceKind kind = source_kind(path);
-    return kind == SOURCE_C_HEADER || kind == SOURCE_CXX_HEADER;
+    if (kind != SOURCE_OTHER) return kind == SOURCE_C_HEADER || kind == SOURCE_CXX_HEADER;
+
+    // But for these, a file of another suffix is read because something includes it.
+    return !text_among(text_of(path_suffix(path)),
+                       ".in .cuda .mm .ino .ixx .cppm .ccm .cxxm .c++m");
+}
+
+bool source_is_hip(const char *path) {
+    return strcasecmp(path_suffix(path), ".hip") == 0 || text_ends_with(text_of(path), ".hip.cpp");
 }
 
 bool is_cufix_header(Text path) {

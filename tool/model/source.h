@@ -36,6 +36,9 @@ const char *source_line_end(const Source *source, size_t offset);
 SourceKind source_kind(const char *path);
 bool source_is_header(const char *path);
 
+// Whether the name says that HIP's compiler reads it: `.hip` or `.hip.cpp`.
+bool source_is_hip(const char *path);
+
 // Whether the last component of a path is cufix.h or cufix.hpp.
 bool is_cufix_header(Text path);
 

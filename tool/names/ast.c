@@ -63,7 +63,8 @@ static const Resolved *resolved_call(Ast *ast, const Token *tokens, Call call) {
 // Whether every function that the tokens take it for yields a status.
 static bool tokens_agree(const Context *context, const Callee *callee) {
     array_each (each, &callee->own.declarations)
-        if (type_library(context->scope, (*each)->type, (*each)->nest) != callee->library)
+        if (!libraries_agree(type_library(context->scope, (*each)->type, (*each)->nest),
+                             callee->library))
             return false;
     return true;
 }
@@ -97,7 +98,7 @@ void ast_settle(Ast *ast, const Context *context, Call call, Callee *callee) {
     // The AST shows one build, and an alias may be a status in another.
     if (callee->own.is_sure && tokens_agree(context, callee) && resolved->is_own) return;
     if ((callee->in_table && !resolved->is_own) ||
-        (resolved->library == callee->library && !resolved->takes_status))
+        (libraries_agree(resolved->library, callee->library) && !resolved->takes_status))
         return;
     *callee = (Callee){.library = resolved->takes_status ? LIBRARY_NONE : resolved->library,
                        .own = callee->own};

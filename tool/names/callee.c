@@ -12,8 +12,9 @@ static const Symbol *symbol_named(Scope *scope, const char *name) {
 }
 
 bool loads_library(Scope *scope) {
-    const char *names[] = {"cuGetErrorName", "cuGetErrorString", "nvrtcGetErrorString",
-                           "cudaGetErrorName", "cudaGetErrorString"};
+    const char *names[] = {"cuGetErrorName",   "cuGetErrorString",   "nvrtcGetErrorString",
+                           "cudaGetErrorName", "cudaGetErrorString", "hipGetErrorName",
+                           "hipGetErrorString"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const Namesakes *namesakes = namesakes_of(scope, symbol_named(scope, names[i]));
         array_each (each, &namesakes->free)
@@ -81,7 +82,7 @@ static bool are_alternatives(Scope *scope, const Declaration *a, const Declarati
 
 static bool all_yield(Scope *scope, const Declarations *declarations, Library library) {
     array_each (each, declarations)
-        if (result_library(scope, *each) != library) return false;
+        if (!libraries_agree(result_library(scope, *each), library)) return false;
     return true;
 }
 
@@ -91,7 +92,7 @@ static Callee own_function(Scope *scope, Visible own) {
     array_each (each, &own.declarations) {
         Library library = result_library(scope, *each);
         if (!library) continue;
-        callee.library = library;
+        if (library != LIBRARY_HIP || !callee.library) callee.library = library;
         status = *each;
     }
     if (!status) return callee;

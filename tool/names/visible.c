@@ -153,7 +153,10 @@ static Type follow_aliases(Scope *scope, Type type, const Nest *nest, int *fuel,
         meant.is_pointer |= type.is_pointer;
         meant.is_reference |= type.is_reference;
         meant = follow_aliases(scope, meant, (*each)->nest, fuel, may_be_void);
-        if (!library_named(best)) best = meant;
+
+        // An alias that builds for both vendors is judged as CUDA's.
+        bool is_for_cuda = library_named(best) == LIBRARY_HIP && library_named(meant);
+        if (!library_named(best) || is_for_cuda) best = meant;
     }
     return best;
 }

@@ -1,6 +1,7 @@
 // Reads files on demand, and keeps the tokens of the latest.
 #include "project/project.h"
 
+#include "base/path.h"
 #include "base/read.h"
 #include "syntax/lexer.h"
 
@@ -89,11 +90,33 @@ File *project_stand_in(Project *project, const char *path, Text text) {
     return arena_keep(&project->arena, file);
 }
 
+static void note_runtime(File *file, const Token *token) {
+    const Symbol *name = token->symbol;
+    Library library = name->function ? name->function->library : name->status_type;
+    if (name->is_launch_macro) library = LIBRARY_HIP;
+    file->mentions_hip |= library == LIBRARY_HIP;
+
+    if (token->macro || !token->arm || arm_is_optional(token->arm)) return;
+    file->needs_hip |= library == LIBRARY_HIP;
+    file->needs_cuda |= library == LIBRARY_RUNTIME;
+}
+
+static void note_runtime_header(File *file, const Directive *include) {
+    Text name = path_name_in(include->name);
+    bool is_hips = text_among(name, library_row(LIBRARY_HIP)->headers);
+    file->mentions_hip |= is_hips;
+
+    if (arm_is_optional(include->arm)) return;
+    file->needs_hip |= is_hips;
+    file->needs_cuda |= text_among(name, "cuda_runtime.h cuda_runtime_api.h");
+}
+
 static void note_tokens(File *file, const Token *tokens, size_t count) {
     for (size_t i = 0; i < count; i++) {
         const Token *token = &tokens[i];
         const Symbol *name = token->symbol;
         if (name) file->mentions_cuda |= name->is_cuda || name->is_cub_function || name->check;
+        if (name && name->is_cuda) note_runtime(file, token);
         file->has_code |= token->mark == '{' ||
                           (token->mark == '(' && i &&
                            (i == 1 || token[-2].mark == ';' || token[-1].kind != TOKEN_NAME));
@@ -120,6 +143,7 @@ static void note_macro(Project *project, File *file, const Directive *directive)
     File body = {0};
     note_tokens(&body, macro->body.items, macro->body.count);
     file->mentions_cuda |= body.mentions_cuda;
+    file->mentions_hip |= body.mentions_hip;
     file->has_code |= macro->body.count > 1;
 }
 
@@ -145,6 +169,7 @@ static void note_contents(Project *project, File *file, const Layout *layout) {
         bool is_macro = directive->kind == DIRECTIVE_DEFINE || directive->kind == DIRECTIVE_UNDEF;
         if (is_macro && directive->symbol) note_macro(project, file, directive);
         if (directive->kind != DIRECTIVE_INCLUDE) continue;
+        note_runtime_header(file, directive);
 
         // #include "..\common\book.h"
         char *name = arena_copy(&project->arena, directive->name.bytes, directive->name.length);

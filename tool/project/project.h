@@ -27,7 +27,9 @@ typedef struct File {
     bool is_plain;     // for all that, its bytes show no include and nothing of CUDA
     uint64_t hash;
     bool has_main, mentions_cuda;
-    bool has_code; // it is more than declarations
+    bool mentions_hip;
+    bool needs_hip, needs_cuda; // it names that runtime's header or functions, under no #if
+    bool has_code;              // it is more than declarations
     Array(Include) includes;
     Macros macros;
     Map macros_by_name; // from a symbol to Macros
@@ -60,13 +62,14 @@ typedef struct {
 
     Cache units, scopes;
 
-    struct Words *words;    // words.c
-    Map by_ending;          // includes.c
-    Files unread_bodies;    // link.c: those with a fault that may hold a function's body
-    Symbols header_words;   // include.c
-    LaunchForm launch_form; // launch_form.c
-    struct Flow *flow;      // function.c
-    struct Habits *habits;  // habit.c
+    struct Words *words;       // words.c
+    Map by_ending;             // includes.c
+    struct Unlisted *unlisted; // unlisted.c
+    Files unread_bodies;       // link.c: those with a fault that may hold a function's body
+    Symbols header_words;      // include.c
+    LaunchForm launch_form;    // launch_form.c
+    struct Flow *flow;         // function.c
+    struct Habits *habits;     // habit.c
 } Project;
 
 #define FILE_CHANGED "it changed while cufix ran; run cufix again"
@@ -87,6 +90,11 @@ File *project_file(Project *project, const char *path);
 
 // A file that nothing includes, with another's path and its own text, which is borrowed.
 File *project_stand_in(Project *project, const char *path, Text text);
+
+// Whether a file that has been read is written for HIP's runtime, and not for CUDA's.
+static inline bool file_is_for_hip(const File *file) {
+    return source_is_hip(file->path) || (file->needs_hip && !file->needs_cuda);
+}
 
 // Fills in the file's includes and macros, once.
 void project_read(Project *project, File *file);

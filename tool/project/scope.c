@@ -48,6 +48,7 @@ static void visit(Walk *walk, Way arrival) {
     way->order = ++walk->finished;
     way->is_doubtful |= way->file->is_like_toolkit;
     scope->mentions_cuda |= way->file->mentions_cuda;
+    scope->mentions_hip |= way->file->mentions_hip;
 }
 
 // A source that is no header is looked for only near its own folder.

@@ -28,7 +28,7 @@ typedef struct Scope {
     Text text;  // for scope_excerpt
     Ways ways;  // its own first
     Map by_file;
-    bool mentions_cuda; // some file in sight does
+    bool mentions_cuda, mentions_hip; // some file in sight does
 
     // What later stages have found for a symbol.
     Map definitions, macro_traits; // lookup.c

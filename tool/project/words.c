@@ -7,6 +7,7 @@
 #include "base/read.h"
 
 #include <ctype.h>
+#include <limits.h>
 
 enum { BUCKET_COUNT = 1U << 17U, RECENT_COUNT = 1U << 11U };
 
@@ -44,6 +45,14 @@ static uint32_t hash_of(Text word) {
 
 static uint32_t pasted_hash_of(Text word) {
     return ~hash_of(word);
+}
+
+// An include may be spelled in another letter case than its file.
+static uint32_t file_name_hash_of(Text name) {
+    char lower[NAME_MAX];
+    size_t length = name.length < sizeof lower ? name.length : sizeof lower;
+    for (size_t i = 0; i < length; i++) lower[i] = (char)tolower((unsigned char)name.bytes[i]);
+    return hash_of((Text){lower, length});
 }
 
 static void add_word(Project *project, uint32_t file, uint32_t hash) {
@@ -110,7 +119,7 @@ static void index_file(Project *project, size_t index) {
         if (recent[hash % RECENT_COUNT] != hash || !hash) add_word(project, (uint32_t)index, hash);
         recent[hash % RECENT_COUNT] = hash;
         if (text_starts_with(word, "include"))
-            add_word(project, (uint32_t)index, hash_of(included_name(text, at)));
+            add_word(project, (uint32_t)index, file_name_hash_of(included_name(text, at)));
     }
     index_pastes(project, (uint32_t)index, text);
     arena_free(&scratch);
@@ -186,5 +195,6 @@ Files files_pasting(Arena *arena, Project *project, Area area, Text word) {
 }
 
 Files files_including_name(Arena *arena, Project *project, Area area, const char *file_name) {
-    return files_with_word(arena, project, area, text_of(file_name), hash_of(text_of(file_name)));
+    return files_with_word(arena, project, area, text_of(file_name),
+                           file_name_hash_of(text_of(file_name)));
 }

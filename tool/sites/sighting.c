@@ -68,7 +68,7 @@ void sighting_follow_error(const Graphs *graphs, const Event *event, Sighting *s
         return;
     }
     if (!is_launch && (sighting->site.use == STATUS_READ ||
-                       sighting->site.library != LIBRARY_RUNTIME || event->callee.empties_slot))
+                       !library_has_slot(sighting->site.library) || event->callee.empties_slot))
         return;
 
     // Only the runtime's own functions are sure to leave their failure in the slot.

@@ -1,4 +1,5 @@
-// The table starts with the keywords and all that api/ knows.
+// The table starts with the keywords and the short lists of api/. A name is looked up in the long
+// ones when it is first met.
 #include "syntax/symbol.h"
 
 enum { RECENT_SYMBOLS = 8192 };
@@ -15,6 +16,25 @@ static const char OTHER_KEYWORDS[] =
     "__asm __asm__ __attribute__ __extension__ __inline __inline__ __int128 __restrict "
     "__restrict__ __typeof __typeof__ __volatile__";
 
+static void mark_as_cuda(Symbol *symbol) {
+    symbol->is_cuda = true;
+    symbol->is_hip = text_starts_with(symbol->text, "hip") || text_starts_with(symbol->text, "HIP");
+}
+
+static void look_up(Symbol *symbol) {
+    const char *name = symbol->text.bytes;
+    if (strlen(name) != symbol->text.length) return;
+
+    const ApiConstant *constant = api_constant(name);
+    if (constant) {
+        symbol->constant = constant->meaning;
+        symbol->constant_library = constant->library;
+    }
+    symbol->function = api_function(name);
+    symbol->text_library = api_text_library(name);
+    if (constant || symbol->function) mark_as_cuda(symbol);
+}
+
 Symbol *symbol_of(SymbolTable *table, Text text) {
     Symbol **recent = &table->recent[text_checksum(text) % RECENT_SYMBOLS];
     if (*recent && text_equal((*recent)->text, text)) return *recent;
@@ -23,19 +43,20 @@ Symbol *symbol_of(SymbolTable *table, Text text) {
     if (!*slot) {
         Symbol *symbol = *slot = arena_new(table->arena, Symbol, 1);
         symbol->text = map_key_of(slot);
+        look_up(symbol);
     }
     return *recent = *slot;
 }
 
 static Symbol *cuda_symbol(SymbolTable *table, Text text) {
     Symbol *symbol = symbol_of(table, text);
-    symbol->is_cuda = true;
+    mark_as_cuda(symbol);
     return symbol;
 }
 
 static void add_library(SymbolTable *table, Library library) {
     const LibraryRow *row = library_row(library);
-    if (*row->prefix) cuda_symbol(table, text_of(row->prefix));
+    for (const char *rest = row->prefix; *rest;) cuda_symbol(table, text_take_word(&rest));
 
     // cutlass::Status is known by its qualifier
     for (const char *rest = row->status_types; *rest;) {
@@ -56,10 +77,8 @@ SymbolTable symbol_table_make(Arena *arena) {
 
     for (int library = LIBRARY_NONE + 1; library < LIBRARY_COUNT; library++)
         add_library(&table, (Library)library);
-    for (const ApiFunction *each = api_functions; each->name; each++)
-        cuda_symbol(&table, text_of(each->name))->function = each;
-    for (const ApiConstant *each = api_constants; each->name; each++)
-        cuda_symbol(&table, text_of(each->name))->constant = each->meaning;
+    for (const char *rest = api_launch_macros; *rest;)
+        cuda_symbol(&table, text_take_word(&rest))->is_launch_macro = true;
     for (const char *const *each = api_cub_algorithms; *each; each++)
         cuda_symbol(&table, text_of(*each))->is_cub_algorithm = true;
     for (const char *rest = api_cub_functions; *rest;)

@@ -19,12 +19,15 @@ typedef struct Symbol {
     bool is_control; // a keyword that can only start a statement
 
     // What api/ knows of the name.
-    bool is_cuda; // any of the following but `is_cub_function` and `check`, or the bare prefix of a
-                  // library
-    bool is_cub_algorithm, is_cub_function;
+    bool is_cuda; // it is a library's prefix, or any of the following up to `function`
+    bool is_hip;  // and of those, one of AMD's
+    bool is_cub_algorithm, is_launch_macro;
     Library status_type;
     StatusConstant constant;
+    Library constant_library;
     const ApiFunction *function;
+    bool is_cub_function;
+    Library text_library; // whose status it puts into words, as cudaGetErrorString does
     const KnownCheck *check;
 
     // The files read so far that have a macro, or a declaration, of this name.
@@ -54,6 +57,11 @@ Symbol *symbol_of(SymbolTable *table, Text text);
 // The symbol may be NULL.
 static inline bool symbol_among(const Symbol *symbol, const char *words) {
     return symbol && text_among(symbol->text, words);
+}
+
+// Whether the name is one of CUDA's or its libraries', and not one of HIP's.
+static inline bool symbol_is_nvidias(const Symbol *symbol) {
+    return symbol->is_cuda && !symbol->is_hip;
 }
 
 bool symbols_have(const Symbols *symbols, const Symbol *symbol);
