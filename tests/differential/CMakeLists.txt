@@ -7,7 +7,7 @@ add_executable(differential main.c oracle.c)
 target_include_directories(differential PRIVATE ../unit)
 target_link_libraries(differential PRIVATE unit_support)
 add_test(NAME compile.differential COMMAND differential ${fixtures})
-set_tests_properties(compile.differential PROPERTIES LABELS compile
+set_tests_properties(compile.differential PROPERTIES LABELS compile COST 100
     SKIP_REGULAR_EXPRESSION "^SKIPPED")
 
 # The lexer against libclang's.

@@ -4,3 +4,8 @@ foreach(module IN LISTS modules)
     string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${module})
     add_pytest(package.${name} package ${module})
 endforeach()
+set_tests_properties(package.wheel PROPERTIES COST 100)
+
+# Each of these compiles the tool once more. They test how it is installed, so none optimises it.
+set_property(TEST package.action package.pip package.pre_commit package.quickstart
+    APPEND PROPERTY ENVIRONMENT CMAKE_BUILD_TYPE=None SKBUILD_CMAKE_BUILD_TYPE=None)

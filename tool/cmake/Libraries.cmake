@@ -40,3 +40,6 @@ use_library(HEADER clang-c/Index.h LIBRARY clang PACKAGE "libclang-dev (version 
 use_library(HEADER jansson.h LIBRARY jansson PACKAGE libjansson-dev)
 use_library(HEADER yaml.h LIBRARY yaml PACKAGE libyaml-dev)
 use_library(HEADER uthash.h PACKAGE uthash-dev)
+
+# Otherwise the linker reads all of libLLVM to check libclang's own imports, for each program.
+target_link_options(cufix_libraries INTERFACE LINKER:--allow-shlib-undefined)
