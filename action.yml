@@ -15,12 +15,24 @@ inputs:
   since:
     description: Only lines changed since the merge base with this ref. Needs `fetch-depth` 0.
     default: ""
+  baseline:
+    description: A file from `cufix check --write-baseline`, in place of the one that the settings name.
+    default: ""
+  select:
+    description: Only these rules, with commas.
+    default: ""
+  ignore:
+    description: All but these rules, with commas.
+    default: ""
   output-format:
-    description: "`github` for annotations, or `text`, `json`, `sarif` or `gitlab`."
+    description: "`github` for annotations, or `text`, `concise`, `markdown`, `json`, `sarif` or `gitlab`."
     default: github
   output-file:
     description: Where to write the report, in place of the log.
     default: ""
+  summary:
+    description: "`false` writes no page to the job summary."
+    default: "true"
   fail-on-findings:
     description: "`false` lets the step pass when findings are left. An error still fails it."
     default: "true"
@@ -39,6 +51,10 @@ runs:
         COMMAND: ${{ inputs.command }}
         PATHS: ${{ inputs.paths }}
         SINCE: ${{ inputs.since }}
+        BASELINE: ${{ inputs.baseline }}
+        SELECT: ${{ inputs.select }}
+        IGNORE: ${{ inputs.ignore }}
+        SUMMARY: ${{ inputs.summary }}
         OUTPUT_FORMAT: ${{ inputs.output-format }}
         OUTPUT_FILE: ${{ inputs.output-file }}
         FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}

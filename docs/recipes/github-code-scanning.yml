@@ -1,4 +1,5 @@
 # .github/workflows/cufix-scan.yml: lists the findings of main under Security, Code scanning.
+# It keeps 5,000 results of an upload, and rejects one with more than 25,000.
 name: cufix scan
 on:
   push:

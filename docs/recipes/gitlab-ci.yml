@@ -1,4 +1,4 @@
-# For .gitlab-ci.yml: two jobs on the lines that a merge request changes. Keep either or both.
+# For .gitlab-ci.yml: two jobs that gate the lines that a merge request changes. Keep either or both.
 .cufix:
   image: debian:stable-slim
   rules:
@@ -11,11 +11,19 @@
     - /opt/cufix/tool/scripts/build.sh /opt/cufix/build
     - cmake --install /opt/cufix/build
 
-# Fails on a finding, and shows the findings in the merge request's Code Quality report.
+# Fails on a finding in those lines. The Code Quality widget shows how the merge request's report
+# differs from the target branch's, so the job runs on both, and both reports cover every line.
 cufix-check:
   extends: .cufix
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
-    - cufix check --since "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --output-format gitlab >cufix.json
+    - cufix check --output-format gitlab >cufix.json || test $? -eq 1
+    - |
+      if [ -n "$CI_MERGE_REQUEST_DIFF_BASE_SHA" ]; then
+        cufix check --since "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+      fi
   artifacts:
     when: always
     reports:

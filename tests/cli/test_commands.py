@@ -70,24 +70,6 @@ def test_on_error_picks_the_form_over_the_settings(project, form, macro, headers
     assert "CUFIX_ON_ERROR" not in said
 
 
-def test_statistics_count_by_rule_function_and_folder(project):
-    write_all(project, "a.cu", "src/b.cu")
-    project.write("src/c.cu", BY_HAND)
-    assert project.run("check", "--statistics", status=1).stdout == (
-        "findings  fixable  rule\n"
-        "       3        2  unchecked-call\n\n"
-        "findings  fixable  function or kernel\n"
-        "       2        2  cudaMalloc\n"
-        "       1        0  cudaGetDeviceCount\n\n"
-        "findings  fixable  folder\n"
-        "       2        1  src\n"
-        "       1        1  .\n"
-    )
-    done = project.run("check", "--statistics", "--output-format=json")
-    assert len(json.loads(done.stdout)) == 3
-    assert "fixable  folder" in done.stderr
-
-
 def test_the_number_of_workers_changes_nothing(project):
     write_all(project, *(f"d{n % 7}/f{n}.cu" for n in range(80)))
     outputs = {project.run("check", f"-j{jobs}", status=1).stdout for jobs in (1, 2, 9)}

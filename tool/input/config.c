@@ -24,6 +24,7 @@ enum {
     KEY_LAUNCH_FORM,
     KEY_PATTERNS, // exclude at the top, paths in an override
     KEY_OVERRIDES,
+    KEY_BASELINE,
 };
 
 // Why a value is wrong, or NULL.
@@ -39,6 +40,12 @@ static const char *name_fault(Arena *arena, const char *value) {
 static const char *folder_fault(Arena *arena, const char *value) {
     if (!strpbrk(value, "\\*")) return NULL;
     return arena_printf(arena, "'%s' is not a folder's path; use / and no pattern", value);
+}
+
+static const char *file_fault(Arena *arena, const char *value) {
+    if (value[0] != '/' && !strpbrk(value, "\\*")) return NULL;
+    return arena_printf(arena, "'%s' is not a file's path from this folder, like ci/cufix-baseline",
+                        value);
 }
 
 static const char *include_fault(Arena *arena, const char *value) {
@@ -202,11 +209,13 @@ const char *config_parse(Arena *arena, const char *name, Text text, Config *conf
     Document document;
     const yaml_node_t *top = document_open(&document, arena, name, text);
     if (top) {
-        Strings keys = spelling_words(arena, SHARED_KEYS " exclude overrides");
+        Strings keys = spelling_words(arena, SHARED_KEYS " exclude overrides baseline");
         Entries entries = document_entries(&document, top, "the file", &keys);
         array_each (entry, &entries) {
             if (entry->key == KEY_OVERRIDES)
                 read_overrides(&document, entry, config);
+            else if (entry->key == KEY_BASELINE)
+                config->baseline = read_string(&document, entry, file_fault);
             else
                 read_setting(&document, entry, &config->top);
         }

@@ -16,6 +16,7 @@ typedef struct {
 // A zeroed Config gives the defaults.
 typedef struct {
     Strings excludes;
+    const char *baseline; // from the root, or NULL
     ConfigLayer top;
     Array(ConfigLayer) overrides;
 } Config;

@@ -3,6 +3,7 @@
 
 #include "input/glob.h"
 #include "input/spelling.h"
+#include "rules/registry.h"
 
 #include <getopt.h>
 
@@ -21,16 +22,23 @@ const char *options_help(void) {
            "A PATH is a file or a folder; none means the working folder.\n"
            "\n"
            "Options of check and fix:\n"
-           "  --output-format FORMAT   text (default), json, sarif, github or gitlab\n"
-           "  --statistics             count findings by rule, function and folder\n"
+           "  --output-format FORMAT   text (default), concise, markdown, json, sarif,\n"
+           "                           github or gitlab\n"
+           "  --statistics             the share of checked sites, and counts of findings\n"
+           "  --select RULE            only these rules; with commas, or repeated\n"
+           "  --ignore RULE            not these rules; with commas, or repeated\n"
            "  --since REF              only lines changed since the merge base with REF\n"
+           "  --baseline FILE          neither report nor fix the findings that FILE holds\n"
+           "  --no-baseline            use no baseline, even if the settings name one\n"
+           "  --write-baseline FILE    with check: record the present findings in FILE\n"
            "  --exclude GLOB           skip matching files and folders; may be repeated\n"
            "  --on-error FORM          the form that fix writes: exit (default), warn or throw\n"
            "  --strict                 a later read of the last error covers nothing\n"
            "  --config FILE            use these settings, not the nearest .cufix.yaml\n"
            "  --stdin-filename PATH    read this file's text from standard input;\n"
            "                           fix prints the new text\n"
-           "  -j N                     worker processes (default: one a core)\n"
+           "  -j N                     worker processes; by default few at first, doubled\n"
+           "                           as the run goes on, up to one a core\n"
            "  -p BUILD_DIR             parse with the flags in BUILD_DIR/compile_commands.json\n"
            "  --verify                 with fix -p: compile each changed file, and restore\n"
            "                           any that no longer builds\n"
@@ -48,7 +56,12 @@ enum { OPERAND = 1 }; // what getopt returns for a word that is no option
 enum {
     OPTION_FORMAT = 256,
     OPTION_STATISTICS,
+    OPTION_SELECT,
+    OPTION_IGNORE,
     OPTION_SINCE,
+    OPTION_BASELINE,
+    OPTION_NO_BASELINE,
+    OPTION_WRITE_BASELINE,
     OPTION_EXCLUDE,
     OPTION_ON_ERROR,
     OPTION_STRICT,
@@ -62,7 +75,12 @@ enum {
 static const struct option long_options[] = {
     {"output-format", required_argument, NULL, OPTION_FORMAT},
     {"statistics", no_argument, NULL, OPTION_STATISTICS},
+    {"select", required_argument, NULL, OPTION_SELECT},
+    {"ignore", required_argument, NULL, OPTION_IGNORE},
     {"since", required_argument, NULL, OPTION_SINCE},
+    {"baseline", required_argument, NULL, OPTION_BASELINE},
+    {"no-baseline", no_argument, NULL, OPTION_NO_BASELINE},
+    {"write-baseline", required_argument, NULL, OPTION_WRITE_BASELINE},
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
     {"on-error", required_argument, NULL, OPTION_ON_ERROR},
     {"strict", no_argument, NULL, OPTION_STRICT},
@@ -93,12 +111,35 @@ static const char *read_jobs(Arena *arena, const char *value, Options *options) 
     return NULL;
 }
 
+// `unchecked-call,unchecked-launch`, perhaps with spaces
+static const char *read_rules(Arena *arena, const char *value, uint64_t *rules) {
+    Strings valid = rule_names(arena);
+    const char *rest = value + strspn(value, ", ");
+    if (!*rest) return spelling_complaint(arena, "rule", &valid, value);
+
+    while (*rest) {
+        const char *name = arena_copy(arena, rest, strcspn(rest, ", "));
+        Rule rule = rule_named(text_of(name));
+        if (rule == RULE_COUNT) return spelling_complaint(arena, "rule", &valid, name);
+
+        *rules |= UINT64_C(1) << rule;
+        rest += strlen(name);
+        rest += strspn(rest, ", ");
+    }
+    return NULL;
+}
+
+uint64_t options_rules_off(const Options *options) {
+    return options->ignored | (options->selected ? ~options->selected : 0);
+}
+
 static const char *read_option(Arena *arena, int option, const char *value, Options *options) {
     const char *error = NULL;
     size_t choice = 0;
     switch (option) {
     case OPTION_FORMAT:
-        error = choose(arena, "output format", "text json sarif github gitlab", value, &choice);
+        error = choose(arena, "output format", "text concise markdown json sarif github gitlab",
+                       value, &choice);
         options->format = (Format)choice;
         break;
     case OPTION_ON_ERROR:
@@ -110,6 +151,11 @@ static const char *read_option(Arena *arena, int option, const char *value, Opti
         error = glob_fault(arena, value);
         array_push(arena, &options->excludes, value);
         break;
+    case OPTION_SELECT: error = read_rules(arena, value, &options->selected); break;
+    case OPTION_IGNORE: error = read_rules(arena, value, &options->ignored); break;
+    case OPTION_BASELINE: options->baseline = value; break;
+    case OPTION_NO_BASELINE: options->without_baseline = true; break;
+    case OPTION_WRITE_BASELINE: options->write_baseline = value; break;
     case OPTION_STATISTICS: options->statistics = true; break;
     case OPTION_STRICT: options->strict = true; break;
     case OPTION_SINCE: options->since = value; break;
@@ -147,6 +193,19 @@ static const char *check_stdin(const Options *options) {
     return NULL;
 }
 
+static const char *check_baseline(const Options *options) {
+    if (options->baseline && options->without_baseline)
+        return "give --baseline or --no-baseline, not both";
+    if (!options->write_baseline) return NULL;
+
+    if (options->action != ACTION_CHECK) return "--write-baseline belongs to check";
+    if (options->baseline) return "--write-baseline records every finding; leave out --baseline";
+    if (options->since) return "--write-baseline records whole files; leave out --since";
+    if (options->stdin_filename)
+        return "--write-baseline records files on disk; leave out --stdin-filename";
+    return NULL;
+}
+
 // Other tools take paths after --. Here they would be dropped, and the whole folder fixed instead.
 static bool has_paths_as_flags(const Options *options) {
     return !options->operands.count && !options->stdin_filename && options->flags.count &&
@@ -161,11 +220,13 @@ static const char *check_combination(const Options *options) {
         return "--verify needs the project's compile commands: add -p BUILD_DIR";
     if (options->verify && options->diff)
         return "--verify compiles the files as written, so it cannot go with --diff";
-    if (options->diff && options->format != FORMAT_TEXT)
-        return "--diff prints a patch, so it cannot go with --output-format";
+    if (options->diff && options->format != FORMAT_TEXT && options->format != FORMAT_CONCISE)
+        return "--diff prints a patch, so it cannot go with --output-format, but for concise";
     if (has_paths_as_flags(options))
         return "what follows -- is compiler flags; name files and folders before it";
-    return check_stdin(options);
+
+    const char *error = check_baseline(options);
+    return error ? error : check_stdin(options);
 }
 
 // FILE:LINE, or FILE:LINE:COLUMN as a finding has it
@@ -182,12 +243,14 @@ static const char *read_place(Arena *arena, Options *options) {
         return arena_printf(arena, "explain takes one place, like src/solver.cu:42, not '%s'",
                             *place);
     if (options->diff || options->verify || options->since || options->statistics ||
-        options->format || options->stdin_filename)
-        return "explain FILE:LINE takes only --strict, --on-error, --config, -p and -- FLAGS";
+        options->format || options->stdin_filename || options->write_baseline ||
+        options_rules_off(options))
+        return "explain FILE:LINE takes only --strict, --on-error, --baseline, --no-baseline, "
+               "--config, -p and -- FLAGS";
 
     options->explained_line = (uint32_t)line;
     *place = arena_copy(arena, *place, (size_t)(colon - *place));
-    return NULL;
+    return check_baseline(options);
 }
 
 // The first operand is the command.

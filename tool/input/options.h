@@ -14,7 +14,15 @@ typedef enum {
     ACTION_VERSION,
 } Action;
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_GITHUB, FORMAT_GITLAB } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_CONCISE,
+    FORMAT_MARKDOWN,
+    FORMAT_JSON,
+    FORMAT_SARIF,
+    FORMAT_GITHUB,
+    FORMAT_GITLAB,
+} Format;
 
 // What cufix exits with.
 enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_TROUBLE };
@@ -28,6 +36,9 @@ typedef struct {
     bool has_on_error;
     OnError on_error;
     Strings excludes;
+    uint64_t selected, ignored;            // a bit for each rule; 0 unless given
+    const char *baseline, *write_baseline; // each NULL unless given
+    bool without_baseline;
     const char *since, *config, *stdin_filename, *build_dir; // each NULL unless given
     size_t jobs;                                             // 0 unless given
     bool has_flags;                                          // there was a "--"
@@ -38,6 +49,9 @@ enum { JOBS_LIMIT = 256 };
 
 // Returns NULL, or what is wrong with the arguments. The options point into `argv`.
 const char *options_parse(Arena *arena, int argc, char *const *argv, Options *options);
+
+// The rules that --select and --ignore turn off, with a bit for each.
+uint64_t options_rules_off(const Options *options);
 
 // What --help prints.
 const char *options_help(void);

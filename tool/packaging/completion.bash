@@ -9,18 +9,26 @@ _cufix() {
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
 
+    local rules="unchecked-call unchecked-launch unread-status assert-only-check repeated-call
+                 wrong-library throw-in-destructor stale-error inverted-check endless-poll
+                 not-analysed unused-suppression"
+    local listed= # the rules before the last comma
+
     case $previous in
-    --output-format) words="text json sarif github gitlab" ;;
+    --output-format) words="text concise markdown json sarif github gitlab" ;;
     --on-error) words="exit warn throw" ;;
     --since) words=$(git for-each-ref --format='%(refname:short)' 2>/dev/null) ;;
-    header) words="cufix.h cufix.hpp" ;;
-    explain)
-        words="unchecked-call unchecked-launch unread-status assert-only-check not-analysed
-               unused-suppression"
+    --select | --ignore)
+        words=$rules
+        listed=${word%"${word##*,}"}
+        word=${word##*,}
         ;;
+    header) words="cufix.h cufix.hpp" ;;
+    explain) words=$rules ;;
     *)
         if [[ $word == -* ]]; then
-            words="--diff --output-format --statistics --since --exclude --on-error --strict
+            words="--diff --output-format --statistics --select --ignore --since --baseline
+                   --no-baseline --write-baseline --exclude --on-error --strict
                    --config --stdin-filename -j -p --verify -h --help --version"
         elif ((COMP_CWORD == 1)); then
             words="check fix init explain header"
@@ -33,7 +41,7 @@ _cufix() {
     read -r -d '' -a candidates <<<"$words"
     COMPREPLY=()
     for candidate in "${candidates[@]}"; do
-        if [[ $candidate == "$word"* ]]; then COMPREPLY+=("$(printf %q "$candidate")"); fi
+        if [[ $candidate == "$word"* ]]; then COMPREPLY+=("$listed$(printf %q "$candidate")"); fi
     done
 }
 

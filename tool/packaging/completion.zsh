@@ -15,11 +15,16 @@ local -a commands=(
     'header:print the runtime header'
 )
 local -a rules=(
-    unchecked-call unchecked-launch unread-status assert-only-check not-analysed unused-suppression
+    unchecked-call unchecked-launch unread-status assert-only-check repeated-call wrong-library
+    throw-in-destructor stale-error inverted-check endless-poll not-analysed unused-suppression
 )
 local -a options=(
-    '--output-format=[how to print findings]:format:(text json sarif github gitlab)'
-    '--statistics[count findings by rule, function and folder]'
+    '--output-format=[how to print findings]:format:(text concise markdown json sarif github gitlab)'
+    '--statistics[the share of checked sites, and counts of findings]'
+    "*--select=[only these rules]:rule:_sequence compadd - $rules"
+    "*--ignore=[not these rules]:rule:_sequence compadd - $rules"
+    '(--no-baseline)--baseline=[leave the findings that this file holds]:file:_files'
+    '(--baseline)--no-baseline[use no baseline]'
     '--since=[only lines changed since the merge base]:git ref:_cufix_refs'
     '*--exclude=[skip the files that match]:glob:_files'
     '--on-error=[which form a fix writes]:form:(exit warn throw)'
@@ -38,7 +43,7 @@ _arguments '(- *)'{-h,--help}'[print the usage]' '(- *)--version[print the versi
 
 case $state:$line[1] in
 command:*) _describe command commands ;;
-argument:check) _arguments $options ;;
+argument:check) _arguments $options '--write-baseline=[record the present findings]:file:_files' ;;
 argument:fix) _arguments $options '--diff[print a patch and change nothing]' ;;
 argument:explain) _alternative "rules:rule:($rules)" 'files:FILE\:LINE:_files' ;;
 argument:header) _arguments '1:header:(cufix.h cufix.hpp)' ;;

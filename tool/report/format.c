@@ -2,6 +2,7 @@
 #include "report/format.h"
 
 #include "report/characters.h"
+#include "report/console.h"
 
 enum { CHECKPOINT_BYTES = 256 };
 
@@ -36,9 +37,41 @@ Position format_position(FileReport *file, uint32_t offset) {
     return (Position){line, before + 1};
 }
 
+const ShownCause *format_cause(const FileReport *file, const Finding *finding) {
+    return finding->cause.path ? file->causes.items[finding - file->findings.items] : NULL;
+}
+
 const char *format_message(Arena *arena, const Finding *finding) {
     if (!*finding->advice) return finding->message;
     return arena_printf(arena, "%s. %s", finding->message, finding->advice);
+}
+
+const char *format_message_with_cause(const FileReport *file, const Finding *finding) {
+    const char *message = format_message(file->arena, finding);
+    const ShownCause *cause = format_cause(file, finding);
+    if (!cause) return message;
+    return arena_printf(file->arena, "%s (cause: %s:%u)", message, cause->repository_name,
+                        cause->position.line);
+}
+
+void format_style(const Output *output, const char *style) {
+    if (output->colour) (void)fputs(style, output->stream);
+}
+
+void format_heading(const Output *output, const char *name, Position position, const char *message,
+                    Rule rule) {
+    format_style(output, STYLE_BOLD);
+    // A CI runner obeys a line of its log that starts with "::", even after white space.
+    if (name[0] == ':' || name[0] == ' ' || name[0] == '\t') (void)fputs("./", output->stream);
+    characters_print(output->stream, text_of(name));
+    (void)fprintf(output->stream, ":%u:%u: ", position.line, position.column);
+
+    format_style(output, STYLE_YELLOW);
+    (void)fputs("warning: ", output->stream);
+    format_style(output, STYLE_PLAIN STYLE_BOLD);
+    characters_print(output->stream, text_of(message));
+    format_style(output, STYLE_PLAIN);
+    (void)fprintf(output->stream, " [%s]\n", rule_name(rule));
 }
 
 json_t *format_string(Arena *arena, const char *bytes) {

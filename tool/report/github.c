@@ -29,7 +29,7 @@ void github_print(Output *output, FileReport *file) {
         (void)fputs("::", stream);
         print_escaped(stream,
                       arena_printf(file->arena, "%s:%u:%u: %s", file->repository_name, begin.line,
-                                   begin.column, format_message(file->arena, finding)),
+                                   begin.column, format_message_with_cause(file, finding)),
                       IN_MESSAGE);
         (void)fputc('\n', stream);
     }

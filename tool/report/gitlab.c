@@ -9,7 +9,7 @@ void gitlab_print(Output *output, FileReport *file) {
         const Finding *finding = &file->findings.items[i];
         // clang-format off
         format_item(output, json_pack("{so ss ss ss s{so s{si si}}}",
-            "description", format_string(file->arena, format_message(file->arena, finding)),
+            "description", format_string(file->arena, format_message_with_cause(file, finding)),
             "check_name", rule_name(finding->rule),
             "fingerprint", fingerprints.items[i],
             "severity", finding->rule == RULE_unused_suppression ? "minor" : "major",

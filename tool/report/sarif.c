@@ -35,10 +35,10 @@ void sarif_open(Output *output) {
     (void)fputs(",\n\"columnKind\": \"unicodeCodePoints\",\n\"results\": [", output->stream);
 }
 
-static json_t *artifact(const FileReport *file) {
-    char *uri = arena_alloc(file->arena, strlen(file->repository_name) * 3 + 1);
+static json_t *artifact(Arena *arena, const char *name) {
+    char *uri = arena_alloc(arena, strlen(name) * 3 + 1);
     char *end = uri;
-    for (const char *byte = file->repository_name; *byte; byte++) {
+    for (const char *byte = name; *byte; byte++) {
         unsigned code = (unsigned char)*byte;
         if ((code < 0x80 && is_name_byte(*byte)) || strchr("/.-~", *byte))
             *end++ = *byte;
@@ -84,7 +84,7 @@ static json_t *fixes(FileReport *file, const Finding *finding) {
     return json_pack("[{s{ss} s[{so so}]}]",
         "description", "text", "Check the status. `cufix fix` also adds cufix.h where it is needed.",
         "artifactChanges",
-            "artifactLocation", artifact(file),
+            "artifactLocation", artifact(file->arena, file->repository_name),
             "replacements", replacements(file, &finding->edits));
     // clang-format on
 }
@@ -97,20 +97,33 @@ static json_t *message(Arena *arena, const char *text) {
     return json_pack("{so}", "text", format_string(arena, escaped));
 }
 
+static json_t *related_locations(Arena *arena, const ShownCause *cause) {
+    if (!cause) return NULL;
+    // clang-format off
+    return json_pack("[{si s{ss} s{so s{si}}}]",
+        "id", 1,
+        "message", "text", "The cause is this definition.",
+        "physicalLocation",
+            "artifactLocation", artifact(arena, cause->repository_name),
+            "region", "startLine", (int)cause->position.line);
+    // clang-format on
+}
+
 void sarif_print(Output *output, FileReport *file) {
     Strings fingerprints = fingerprints_of(file);
     for (size_t i = 0; i < fingerprints.count; i++) {
         const Finding *finding = &file->findings.items[i];
         // clang-format off
-        format_item(output, json_pack("{ss si ss so s[{s{so so}}] s{ss} so*}",
+        format_item(output, json_pack("{ss si ss so s[{s{so so}}] s{ss} so* so*}",
             "ruleId", rule_name(finding->rule),
             "ruleIndex", (int)finding->rule,
             "level", "warning",
-            "message", message(file->arena, format_message(file->arena, finding)),
+            "message", message(file->arena, format_message_with_cause(file, finding)),
             "locations", "physicalLocation",
-                "artifactLocation", artifact(file),
+                "artifactLocation", artifact(file->arena, file->repository_name),
                 "region", region(file, finding->begin, finding->end),
             "partialFingerprints", "cufixSite/v1", fingerprints.items[i],
+            "relatedLocations", related_locations(file->arena, format_cause(file, finding)),
             "fixes", fixes(file, finding)));
         // clang-format on
     }

@@ -24,9 +24,10 @@ static void print_left_by_hand(Console *console, const Summary *summary) {
 }
 
 static void print_check(Console *console, const Summary *summary) {
+    const char *none = summary->held ? "no new findings" : "no findings";
     console_say(console, "Checked %zu file%s: %s.", summary->files, plural(summary->files),
                 summary->left ? findings_in(console->arena, summary->left, summary->files_left)
-                              : "no findings");
+                              : none);
     if (summary->fixable)
         console_say(console, "`cufix fix` fixes %zu; `cufix fix --diff` shows how.",
                     summary->fixable);
@@ -45,6 +46,27 @@ static void print_fix(Console *console, const Options *options, const Summary *s
                     summary->files_fixed, plural(summary->files_fixed));
     if (summary->fixable)
         console_say(console, "Not fixed because of the errors above: %zu.", summary->fixable);
+}
+
+static void print_written_baseline(Console *console, const Summary *summary) {
+    if (!summary->written_baseline) return;
+    console_say(console, "Checked %zu file%s and wrote %s, which holds %zu finding%s.",
+                summary->files, plural(summary->files), summary->written_baseline,
+                summary->written_entries, plural(summary->written_entries));
+    console_say(
+        console,
+        "Add it to version control. Name it with --baseline, or as `baseline` in .cufix.yaml.");
+}
+
+static void print_baseline(Console *console, const Summary *summary) {
+    if (summary->held)
+        console_say(console, "The baseline holds %zu known finding%s; --no-baseline shows all.",
+                    summary->held, plural(summary->held));
+    if (summary->outdated)
+        console_say(console,
+                    "Gone since the baseline was written: %zu finding%s. Update it with `cufix "
+                    "check --write-baseline FILE`.",
+                    summary->outdated, plural(summary->outdated));
 }
 
 static void print_next_steps(Console *console, const Options *options, const Summary *summary) {
@@ -73,7 +95,9 @@ static void print_next_steps(Console *console, const Options *options, const Sum
 
 void summary_print(Console *console, const Options *options, const Summary *summary) {
     size_t errors = console->errors.count;
-    if (!summary->files && !errors)
+    if (options->write_baseline)
+        print_written_baseline(console, summary);
+    else if (!summary->files && !errors)
         console_say(console, options->since ? "No source file has changed."
                                             : "No source file to check: there is none at these "
                                               "paths, or all are excluded or ignored by git.");
@@ -82,6 +106,7 @@ void summary_print(Console *console, const Options *options, const Summary *summ
     else if (summary->files)
         print_fix(console, options, summary);
     print_left_by_hand(console, summary);
+    print_baseline(console, summary);
     print_next_steps(console, options, summary);
     if (errors && summary->files)
         console_say(console, "The run is incomplete: see the %zu error%s above.", errors,

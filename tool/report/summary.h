@@ -12,6 +12,10 @@ typedef struct {
     size_t left, files_left;   // findings that were reported
     size_t fixable;            // among those left
     size_t left_by_rule[RULE_COUNT];
+    size_t held;                  // findings that a baseline holds
+    size_t outdated;              // its entries that hold none
+    const char *written_baseline; // as the user would write it, or NULL
+    size_t written_entries;
     size_t verified;          // changed files that --verify saw compile
     size_t far_includes;      // fixed headers whose copy of cufix.h stands in another folder
     bool can_exit;            // a form that ends the program was written

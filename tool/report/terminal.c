@@ -5,13 +5,18 @@
 //         |     ^~~~~~~~~~~
 //     fix |     CUFIX_WARN(cudaFree(d));
 //    note : a release must not end the program
+//
+// Findings with the same cause come last, as one entry at the definition.
 #include "report/format.h"
 
 #include "report/characters.h"
 #include "report/console.h"
+#include "report/folds.h"
 
 // Of a long site the first lines and the last are shown; of a long line, the part around the site.
 enum { LINES_SHOWN = 5, BYTES_BEFORE = 100, BYTES_SHOWN = 240 };
+
+enum { GUTTER = 5, WIDE_GUTTER = 8 };
 
 typedef struct {
     const Output *output;
@@ -27,14 +32,10 @@ typedef struct {
     bool cut_before, cut_after;
 } Window;
 
-static void set_style(const Output *output, const char *style) {
-    if (output->colour) (void)fputs(style, output->stream);
-}
-
 static void print_gutter(const Snippet *snippet, const char *label, char bar) {
-    set_style(snippet->output, STYLE_CYAN);
+    format_style(snippet->output, STYLE_CYAN);
     (void)fprintf(snippet->output->stream, "%*s %c ", snippet->gutter, label, bar);
-    set_style(snippet->output, STYLE_PLAIN);
+    format_style(snippet->output, STYLE_PLAIN);
 }
 
 static size_t print_bytes(const Snippet *snippet, FILE *stream, uint32_t begin, uint32_t end) {
@@ -59,9 +60,9 @@ static void print_insertion(const Snippet *snippet, const char *text) {
     const Output *output = snippet->output;
     while (*text) {
         size_t length = strcspn(text, "\r\n");
-        set_style(output, STYLE_GREEN);
+        format_style(output, STYLE_GREEN);
         characters_print(output->stream, (Text){text, length});
-        set_style(output, STYLE_PLAIN);
+        format_style(output, STYLE_PLAIN);
         text += length;
         if (!*text) break;
         text += strspn(text, "\r\n");
@@ -92,11 +93,11 @@ static void print_marks(const Snippet *snippet, Window window, bool is_first) {
     while (begin < end && is_space_byte(snippet->source->text.bytes[begin])) begin++;
     size_t indent = (window.cut_before ? 3 : 0) + print_bytes(snippet, NULL, window.begin, begin);
     print_gutter(snippet, "", '|');
-    set_style(snippet->output, STYLE_YELLOW);
+    format_style(snippet->output, STYLE_YELLOW);
     (void)fprintf(stream, "%*s%c", (int)indent, "", is_first ? '^' : '~');
     for (size_t width = print_bytes(snippet, NULL, begin, end); width > 1; width--)
         (void)fputc('~', stream);
-    set_style(snippet->output, STYLE_PLAIN);
+    format_style(snippet->output, STYLE_PLAIN);
     (void)fputc('\n', stream);
 }
 
@@ -133,38 +134,104 @@ static void print_fix(const Snippet *snippet) {
     }
 }
 
-static void print_heading(const Output *output, FileReport *file, const Finding *finding) {
-    Position position = format_position(file, finding->begin);
-    set_style(output, STYLE_BOLD);
-    // A CI runner obeys a line of its log that starts with "::", even after white space.
-    if (file->name[0] == ':' || file->name[0] == ' ') (void)fputs("./", output->stream);
-    characters_print(output->stream, text_of(file->name));
-    (void)fprintf(output->stream, ":%u:%u: ", position.line, position.column);
-    set_style(output, STYLE_YELLOW);
-    (void)fputs("warning: ", output->stream);
-    set_style(output, STYLE_PLAIN STYLE_BOLD);
-    characters_print(output->stream, text_of(finding->message));
-    set_style(output, STYLE_PLAIN);
-    (void)fprintf(output->stream, " [%s]\n", rule_name(finding->rule));
+static void print_remark(const Snippet *snippet, const char *label, const char *text) {
+    if (!*text) return;
+    print_gutter(snippet, label, ':');
+    characters_print(snippet->output->stream, text_of(text));
+    (void)fputc('\n', snippet->output->stream);
+}
+
+static int gutter_for(uint32_t line) {
+    return line < 100000 ? GUTTER : WIDE_GUTTER;
+}
+
+static void print_finding(const Output *output, FileReport *file, const Finding *finding) {
+    uint32_t last_byte = finding->end > finding->begin ? finding->end - 1 : finding->begin;
+    Snippet snippet = {.output = output,
+                       .source = file->source,
+                       .finding = finding,
+                       .first = source_line_of(file->source, finding->begin),
+                       .last = source_line_of(file->source, last_byte)};
+    snippet.gutter = gutter_for(snippet.last);
+
+    format_heading(output, file->name, format_position(file, finding->begin), finding->message,
+                   finding->rule);
+    print_site(&snippet);
+    if (finding->edits.count) print_fix(&snippet);
+
+    const ShownCause *cause = format_cause(file, finding);
+    if (cause)
+        print_remark(&snippet, "cause",
+                     arena_printf(file->arena, "%s:%u", cause->name, cause->position.line));
+    print_remark(&snippet, "note", finding->advice);
+    (void)fputc('\n', output->stream);
+}
+
+static const char *printed_finding(const Output *output, FileReport *file, const Finding *finding) {
+    char *bytes = NULL;
+    size_t length = 0;
+    Output memory = {.stream = open_memstream(&bytes, &length), .colour = output->colour};
+    if (!memory.stream) return NULL;
+
+    print_finding(&memory, file, finding);
+    (void)fclose(memory.stream);
+    const char *text = arena_copy(output->arena, bytes, length);
+    free(bytes);
+    return text;
+}
+
+static void print_definition(const Snippet *snippet, const ShownCause *cause) {
+    Text text = cause->text;
+    if (!text.length) return;
+
+    bool is_cut = text.length > BYTES_SHOWN;
+    if (is_cut) text.length = characters_align(text, BYTES_SHOWN);
+    print_gutter(snippet, arena_printf(snippet->output->arena, "%u", cause->position.line), '|');
+    characters_print(snippet->output->stream, text);
+    (void)fputs(is_cut ? "...\n" : "\n", snippet->output->stream);
+}
+
+// check.h:3:1: warning: CHECK runs cudaMalloc twice (first of 100 uses in 12 files) [repeated-call]
+//     3 | #define CHECK(call) if (call) fail(call)
+//  uses : a.cu:7, a.cu:9, b.cu:4 and 97 more
+static void print_fold(const Output *output, const Fold *fold) {
+    Arena *arena = output->arena;
+    Snippet snippet = {.output = output, .gutter = gutter_for(fold->cause->position.line)};
+    format_heading(output, fold->cause->name, fold->cause->position, folds_message(arena, fold),
+                   fold->rule);
+    print_definition(&snippet, fold->cause);
+
+    const char *uses = "";
+    array_each (place, &fold->places)
+        uses = arena_printf(arena, "%s%s%s", uses, *uses ? ", " : "", *place);
+    if (fold->uses > fold->places.count)
+        uses = arena_printf(arena, "%s and %zu more; --output-format concise lists all", uses,
+                            fold->uses - fold->places.count);
+    print_remark(&snippet, "uses", uses);
+    print_remark(&snippet, "note", fold->advice);
+    (void)fputc('\n', output->stream);
+}
+
+void text_open(Output *output) {
+    output->folds = arena_new(output->arena, Folds, 1);
 }
 
 void text_print(Output *output, FileReport *file) {
     array_each (finding, &file->findings) {
-        uint32_t last_byte = finding->end > finding->begin ? finding->end - 1 : finding->begin;
-        Snippet snippet = {.output = output,
-                           .source = file->source,
-                           .finding = finding,
-                           .first = source_line_of(file->source, finding->begin),
-                           .last = source_line_of(file->source, last_byte)};
-        snippet.gutter = snippet.last < 100000 ? 5 : 8;
-        print_heading(output, file, finding);
-        print_site(&snippet);
-        if (finding->edits.count) print_fix(&snippet);
-        if (*finding->advice) {
-            print_gutter(&snippet, "note", ':');
-            characters_print(output->stream, text_of(finding->advice));
-            (void)fputc('\n', output->stream);
-        }
-        (void)fputc('\n', output->stream);
+        Fold *fold = folds_add(output->arena, output->folds, file, file->name, finding);
+        if (!fold)
+            print_finding(output, file, finding);
+        else if (fold->uses == 1)
+            fold->first_entry = printed_finding(output, file, finding);
+    }
+}
+
+void text_close(Output *output, const Strings *errors) {
+    (void)errors;
+    array_each (fold, &output->folds->all) {
+        if ((*fold)->uses == 1 && (*fold)->first_entry)
+            (void)fputs((*fold)->first_entry, output->stream);
+        else
+            print_fold(output, *fold);
     }
 }

@@ -4,24 +4,8 @@
 #include "fix/apply.h"
 #include "fix/plan.h"
 #include "report/explained.h"
+#include "run/selection.h"
 #include "sites/finder.h"
-
-static bool touches_lines(const Source *source, const Site *site, const LineRanges *lines) {
-    uint32_t first = source_line_of(source, site->begin);
-    uint32_t last = source_line_of(source, site->end - 1);
-    array_each (range, lines)
-        if (range->first <= last && first <= range->last) return true;
-    return false;
-}
-
-static Judgements reported(Arena *arena, const Judgements *all, const Source *source,
-                           const LineRanges *lines) {
-    Judgements kept = {0};
-    array_each (each, all)
-        if (!each->is_suppressed && (!lines || touches_lines(source, &each->site, lines)))
-            array_push(arena, &kept, *each);
-    return kept;
-}
 
 static size_t count_unread_code(const Sites *sites) {
     size_t count = 0;
@@ -79,6 +63,18 @@ static Unreads unread_files(Arena *arena, const Scope *scope) {
     return unread;
 }
 
+static const char *explanation_for(Arena *arena, const Explained *explained,
+                                   const Selection *selection) {
+    const char *text = explained_line(arena, explained);
+    LineRange line = {explained->line, explained->line};
+    array_each (each, &selection->held)
+        if (*text && selection_touches(explained->source, &each->site, &(LineRanges){&line, 1, 1}))
+            text = arena_printf(
+                arena, "%s  The baseline holds this %s, so it is neither reported nor fixed.\n",
+                text, rule_name(each->rule));
+    return text;
+}
+
 static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scope *scope) {
     Unit *unit = scope->unit;
     Analysis analysis = {0};
@@ -100,18 +96,23 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
                          (FinderOptions){.ast = &ast, .explained_line = request->explained_line})
             : (Sites){0};
     Judgements all = rules_run(arena, unit, &sites, request->settings);
-    Judgements kept = reported(arena, &all, &unit->source, request->lines);
-    Plan plan = plan_fix(arena, scope, request->settings, &kept, request->header);
-    if (request->explained_line)
-        analysis.explanation =
-            explained_line(arena, &(Explained){&unit->source, request->explained_line,
-                                               request->folder, &sites, &all, &plan.findings});
+    Selection selection = selection_of(arena, scope, &all, &request->wanted);
+    Plan plan = plan_fix(arena, scope, request->settings, &selection.kept, request->header);
+    if (request->explained_line) {
+        Explained explained = {&unit->source, request->explained_line, request->folder, &sites,
+                               &all,          &plan.findings};
+        analysis.explanation = explanation_for(arena, &explained, &selection);
+    }
 
     const char *error =
         request->recheck && plan.edits.count ? recheck(arena, scope, &sites, &plan) : NULL;
     if (error) return (Analysis){.error = error};
 
     analysis.findings = plan.findings;
+    analysis.sites = selection_count_sites(&unit->source, &sites, &all, request->wanted.lines);
+    analysis.held = selection.held.count;
+    analysis.outdated = selection.outdated;
+    analysis.recorded = selection.recorded;
     analysis.edits = plan.edits;
     analysis.includes = plan.includes;
     analysis.header_macros = plan.header_macros;

@@ -2,23 +2,16 @@
 #ifndef CUFIX_RUN_ANALYSE_H
 #define CUFIX_RUN_ANALYSE_H
 
-#include "model/settings.h"
-#include "model/source.h"
 #include "project/project.h"
-#include "rules/finding.h"
-
-typedef struct {
-    uint32_t first, last; // from 1, both included
-} LineRange;
-typedef Array(LineRange) LineRanges;
+#include "run/selection.h"
 
 typedef struct {
     Project *project;
     const Source *source; // its text stands in for what the disk holds at its path
     const Settings *settings;
-    const char *header;      // how this file would include the header: "../cufix.h" or "<cufix.h>"
-    const Strings *flags;    // clang's arguments for a parse with the real headers, or NULL
-    const LineRanges *lines; // keep only the findings that touch these; NULL keeps all
+    const char *header;   // how this file would include the header: "../cufix.h" or "<cufix.h>"
+    const Strings *flags; // clang's arguments for a parse with the real headers, or NULL
+    Wanted wanted;
     uint32_t explained_line; // 0 for none
     const char *folder;      // that an explanation shows paths from
     bool without_ast;        // build no AST: calls that need one are reported and not changed
@@ -34,6 +27,10 @@ typedef struct {
     const char *error;       // why the file could not be analysed or fixed, or NULL
     const char *explanation; // of the line that was asked about
     Findings findings;
+    SiteCount sites; // on the lines that were asked for
+    size_t held;     // findings on those lines that the baseline holds
+    size_t outdated; // entries of the baseline that hold no finding
+    BaselineEntries recorded;
     Edits edits;            // those of all findings, and the includes that they need
     Edits includes;         // the includes alone
     Strings header_macros;  // the macros of cufix.h and cufix.hpp that the edits use, once each

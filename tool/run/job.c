@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/read.h"
+#include "run/baselines.h"
 
 // Overrides may have the files of one root read in different ways, each by a project of its own.
 static Project *project_of(Session *session, const Target *target, const Settings *settings) {
@@ -35,15 +36,25 @@ static LineRanges source_lines_of(Arena *arena, const Source *source, const Chan
     return ranges;
 }
 
+// --select outranks the settings' `ignore`, but not what an override adds for some paths.
+static uint64_t ignored_rules(const Options *options, const Config *config, uint64_t ignored) {
+    if (options->selected) ignored &= ~config->top.values.ignored;
+    return ignored | options_rules_off(options);
+}
+
 static Analysis analyse_text(Arena *arena, Session *session, const Target *target, Text text,
                              bool without_ast) {
     const Options *options = session->options;
     Source source = source_make(arena, target->path, text);
     Settings settings = target_settings(arena, &session->workspace, target);
+    settings.ignored = ignored_rules(options, target->config, settings.ignored);
     AnalysisRequest request = {.project = project_of(session, target, &settings),
                                .source = &source,
                                .settings = &settings,
                                .header = session_header_spelling(arena, session, target),
+                               .wanted = {.baseline = baselines_entries(arena, session, target),
+                                          .ignored = settings.ignored,
+                                          .records = options->write_baseline},
                                .explained_line = options->explained_line,
                                .folder = session->workspace.cwd,
                                .without_ast = without_ast,
@@ -59,7 +70,7 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
     LineRanges lines;
     if (target->changed) {
         lines = source_lines_of(arena, &source, target->changed);
-        request.lines = &lines;
+        request.wanted.lines = &lines;
     }
     return analyse(arena, &request);
 }

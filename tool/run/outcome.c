@@ -13,6 +13,17 @@ static uint32_t take_number(const char **bytes) {
     return number;
 }
 
+static void put_hash(FILE *stream, uint64_t hash) {
+    (void)fwrite(&hash, sizeof hash, 1, stream);
+}
+
+static uint64_t take_hash(const char **bytes) {
+    uint64_t hash = 0;
+    memcpy(&hash, *bytes, sizeof hash);
+    *bytes += sizeof hash;
+    return hash;
+}
+
 static void put_string(FILE *stream, const char *string) {
     (void)fputs(string ? string : "", stream);
     (void)fputc('\0', stream);
@@ -76,9 +87,41 @@ static Finding take_finding(Arena *arena, const char **bytes) {
     return finding;
 }
 
+static void put_counts(FILE *stream, const Analysis *analysis) {
+    put_number(stream, analysis->sites.all);
+    put_number(stream, analysis->sites.checked);
+    put_number(stream, analysis->held);
+    put_number(stream, analysis->outdated);
+}
+
+static void take_counts(const char **bytes, Analysis *analysis) {
+    analysis->sites.all = take_number(bytes);
+    analysis->sites.checked = take_number(bytes);
+    analysis->held = take_number(bytes);
+    analysis->outdated = take_number(bytes);
+}
+
+static void put_entry(FILE *stream, const BaselineEntry *entry) {
+    put_number(stream, entry->rule);
+    put_hash(stream, entry->hash);
+    put_number(stream, entry->neighbour);
+    put_string(stream, entry->function);
+    put_string(stream, entry->subject);
+}
+
+static BaselineEntry take_entry(const char **bytes) {
+    BaselineEntry entry = {.rule = (Rule)take_number(bytes)};
+    entry.hash = take_hash(bytes);
+    entry.neighbour = (uint16_t)take_number(bytes);
+    entry.function = take_string(bytes);
+    entry.subject = take_string(bytes);
+    return entry;
+}
+
 void outcome_pack(FILE *stream, const Outcome *outcome) {
     const Analysis *analysis = &outcome->analysis;
-    (void)fwrite(&outcome->hash, sizeof outcome->hash, 1, stream);
+    put_hash(stream, outcome->hash);
+    put_counts(stream, analysis);
     put_string(stream, analysis->error);
     put_string(stream, analysis->flag_error);
     put_string(stream, analysis->explanation);
@@ -94,13 +137,15 @@ void outcome_pack(FILE *stream, const Outcome *outcome) {
     }
     put_number(stream, analysis->findings.count);
     array_each (finding, &analysis->findings) put_finding(stream, finding);
+    put_number(stream, analysis->recorded.count);
+    array_each (entry, &analysis->recorded) put_entry(stream, entry);
 }
 
 Outcome outcome_unpack(Arena *arena, const char *bytes) {
     Outcome outcome = {0};
     Analysis *analysis = &outcome.analysis;
-    memcpy(&outcome.hash, bytes, sizeof outcome.hash);
-    bytes += sizeof outcome.hash;
+    outcome.hash = take_hash(&bytes);
+    take_counts(&bytes, analysis);
     analysis->error = take_string_or_null(&bytes);
     analysis->flag_error = take_string_or_null(&bytes);
     analysis->explanation = take_string(&bytes);
@@ -116,5 +161,7 @@ Outcome outcome_unpack(Arena *arena, const char *bytes) {
     }
     for (uint32_t left = take_number(&bytes); left; left--)
         array_push(arena, &analysis->findings, take_finding(arena, &bytes));
+    for (uint32_t left = take_number(&bytes); left; left--)
+        array_push(arena, &analysis->recorded, take_entry(&bytes));
     return outcome;
 }

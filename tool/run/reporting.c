@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "fix/apply.h"
+#include "run/baselines.h"
+#include "run/causes.h"
 #include "run/fixing.h"
 
 // Where old offsets stand in the fixed text.
@@ -91,9 +93,29 @@ static void report_findings(Arena *arena, Session *session, size_t index, const 
     }
     Source source = source_make(arena, path, text);
     file.source = &source;
+    array_each (finding, &file.findings)
+        array_push(arena, &file.causes, causes_show(session, finding->cause));
+
     count_left(&session->summary, &file.findings);
     console_clear(session->console);
     report_file(&session->report, &file);
+}
+
+static void count_sites(Arena *arena, Session *session, size_t index, const Analysis *analysis) {
+    session->summary.held += analysis->held;
+    session->summary.outdated += analysis->outdated;
+    session->report.statistics.held += analysis->held;
+    if (!analysis->sites.all) return;
+
+    SiteCount sites = analysis->sites;
+    array_each (finding, &analysis->findings)
+        sites.checked += session->is_fixed[index] && finding->edits.count;
+
+    const char *path = session->targets.items[index].path;
+    FileReport file = {.arena = arena,
+                       .name = session_show(arena, session, path),
+                       .repository_name = path_relative(arena, session->base, path)};
+    report_sites(&session->report, &file, sites);
 }
 
 // A compiler looks for an include beside the name that it was given, not beside the real file.
@@ -175,15 +197,23 @@ static void report_target(Arena *arena, Session *session, size_t index) {
         warn_of_links(arena, session, &session->targets.items[index], &outcome.analysis);
         count_far_include(arena, session, &session->targets.items[index], &outcome.analysis);
     }
+    if (session->options->write_baseline)
+        baselines_record(session, &session->targets.items[index], &outcome.analysis.recorded);
+    count_sites(arena, session, index, &outcome.analysis);
     report_findings(arena, session, index, &outcome);
 }
 
 void reporting_advance(Session *session, size_t end) {
+    size_t first = session->reported;
     for (; session->reported < end; session->reported++) {
         Arena arena = {0};
         report_target(&arena, session, session->reported);
         arena_free(&arena);
-        free(session->results[session->reported].bytes);
-        session->results[session->reported].bytes = NULL;
+    }
+
+    // Only now, since a finding's cause may stand in an earlier file, and have moved with its fix.
+    for (size_t index = first; index < end; index++) {
+        free(session->results[index].bytes);
+        session->results[index].bytes = NULL;
     }
 }

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/read.h"
+#include "run/baselines.h"
 #include "run/explain.h"
 #include "run/fixing.h"
 #include "run/hook.h"
@@ -48,6 +49,7 @@ static void find_targets(Session *session) {
     session->base = targets_base(&session->workspace, &session->targets);
     if (strcmp(session->base, session->workspace.cwd) != 0)
         session->summary.patch_folder = session->base;
+    baselines_open(session);
 }
 
 // `check` reports as results arrive. `fix` waits, so that no worker sees a half-fixed tree.
@@ -100,11 +102,13 @@ int run_files(Arena *arena, Console *console, const Options *options) {
     session.patch = (Patch){stdout, isatty(STDOUT_FILENO), console_has_colour(stdout)};
     session.report =
         report_open(arena, prints_text ? stderr : stdout, options->format, options->statistics);
+    session.report.statistics.is_of_changes = options->since;
     analyse_targets(&session);
     if (is_fix) fix_targets(&session);
     (void)fflush(stdout);
     reporting_advance(&session, session.targets.count);
     console_clear(console);
+    baselines_close(&session);
     report_close(&session.report, &console->errors);
     if (session.flag_errors)
         console_warn(

@@ -10,6 +10,8 @@
 #include "run/outcome.h"
 #include "run/pool.h"
 
+typedef struct OpenBaseline OpenBaseline;
+
 typedef struct {
     Arena *arena; // lasts the whole run
     const Options *options;
@@ -31,7 +33,10 @@ typedef struct {
     size_t flag_errors;           // files that the real flags gave no AST
     const char *first_flag_error; // with the file's name
 
-    Array(Project *) projects; // for job.c
+    Array(Project *) projects;       // for job.c
+    Map causes;                      // for causes.c
+    Array(OpenBaseline *) baselines; // for baselines.c
+    Map baseline_by_path;            // likewise
 } Session;
 
 // Prints the errors and warnings that the workspace has gathered, and forgets them.

@@ -7,7 +7,12 @@ if [[ $COMMAND != check && $COMMAND != fix ]]; then
     exit 2
 fi
 
-arguments=("$COMMAND" "--output-format=$OUTPUT_FORMAT" ${SINCE:+"--since=$SINCE"})
+arguments=(
+    ${SINCE:+"--since=$SINCE"}
+    ${BASELINE:+"--baseline=$BASELINE"}
+    ${SELECT:+"--select=$SELECT"}
+    ${IGNORE:+"--ignore=$IGNORE"}
+)
 while read -r path; do
     case $path in
     "") ;;
@@ -18,7 +23,13 @@ done <<<"$PATHS"
 
 [[ -z $OUTPUT_FILE ]] || exec >"$OUTPUT_FILE"
 status=0
-cufix "${arguments[@]}" || status=$?
+cufix "$COMMAND" "--output-format=$OUTPUT_FORMAT" "${arguments[@]}" || status=$?
+
+# What is left after the command. The run above has said the errors, and decides the status.
+if [[ $SUMMARY != false && ${GITHUB_STEP_SUMMARY-} ]]; then
+    cufix check --output-format=markdown "${arguments[@]}" >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+fi
+
 if ((status == 1)) && [[ $FAIL_ON_FINDINGS == false ]]; then
     status=0
 fi
