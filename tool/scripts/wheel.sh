@@ -32,7 +32,7 @@ stand_in() {
     local soname
     soname=$(patchelf --print-needed "$llvm" | grep "^$1\.")
     gcc -shared -fPIC "$work/empty.c" -o "$stand_ins/$soname" \
-        -Wl,-soname,"$soname",--version-script,"$work/versions"
+        "-Wl,-soname,$soname,--version-script,$work/versions"
 }
 
 # The Debian package of each library that goes into the wheel.
@@ -94,9 +94,9 @@ mkdir "$stand_ins"
 stand_in libz3 Z3_
 stand_in libxml2 xml
 
-packages=$(bundled_packages)
+bundled=$(bundled_packages)
 # shellcheck disable=SC2086 # a package a word
-copy_notices $packages "libclang-common-$clang-dev" uthash-dev
+copy_notices $bundled "libclang-common-$clang-dev" uthash-dev
 
 mkdir "$work/packed"
 wheel pack --dest-dir "$work/packed" "$work/unpacked/$release" >/dev/null
