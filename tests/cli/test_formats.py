@@ -34,7 +34,7 @@ def test_json_has_the_fixed_fields_and_counts_characters(project):
     }
 
 
-@pytest.mark.parametrize("form", ["text", "json", "sarif", "github", "gitlab"])
+@pytest.mark.parametrize("form", ["text", "concise", "json", "sarif", "github", "gitlab"])
 def test_names_and_text_stay_text(project, form):
     for name in AWKWARD_NAMES:
         project.write(name, AWKWARD_SOURCE)
@@ -42,7 +42,7 @@ def test_names_and_text_stay_text(project, form):
     for output in (done.stdout, done.stderr):
         assert not re.search("[\0-\t\x0b-\x1f\x7f-\x9f\udc80-\udcff]", output)
     assert not re.search(r"(?m)^\s*::", done.stderr)
-    if form == "text":
+    if form in ("text", "concise"):
         assert len(re.findall(r"(?m)^[^\s:].*\.cu:2:15: warning", done.stdout)) == len(
             AWKWARD_NAMES
         )

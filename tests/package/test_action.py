@@ -22,12 +22,13 @@ def shell(repo, script, env, status=None):
 
 
 @pytest.fixture
-def action(repo, checkout):
+def action(repo, checkout, tmp_path):
     """Run the action with the inputs given; its build is kept from one test to the next."""
     path_file = checkout.parent / "path"
     runner = {
         "GITHUB_ACTION_PATH": str(checkout),
         "GITHUB_PATH": str(path_file),
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary"),
         "RUNNER_TEMP": str(checkout.parent / "runner"),
     }
 
@@ -69,6 +70,27 @@ def test_by_default_it_annotates_and_fails(repo, action):
     assert re.match(r"::\w+ .*file=start\.cu,line=4", action({}, status=1).stdout)
 
 
+def test_the_job_summary_gets_the_page_of_what_is_left(repo, action, tmp_path):
+    repo.write("start.cu", UNCHECKED)
+    summary = tmp_path / "summary"
+    action({"summary": "false"}, status=1)
+    assert not summary.exists()
+
+    assert "## cufix" not in action({}, status=1).stdout
+    assert "| `start.cu:4` | unchecked-call |" in summary.read_text()
+    action({"command": "fix"}, status=0)
+    assert summary.read_text().count("## cufix") == 2
+    assert "100% of calls and launches are checked" in summary.read_text()
+
+
+def test_a_baseline_and_a_choice_of_rules_are_passed_on(repo, action):
+    repo.write("start.cu", UNCHECKED)
+    repo.run("check", "--write-baseline=a b", "--select=unchecked-call", status=0)
+    action({"baseline": "a b"}, status=1)
+    action({"baseline": "a b", "ignore": "unread-status, unchecked-launch"}, status=0)
+    action({"select": "unread-status"}, status=0)
+
+
 def test_a_report_can_go_to_a_file_without_failing(repo, action):
     repo.write("start.cu", UNCHECKED)
     action({"output-format": "sarif", "output-file": "a b", "fail-on-findings": "false"}, status=0)
@@ -104,12 +126,30 @@ def test_the_github_recipe_pushes_the_fix_with_its_header(repo, action, branch):
     assert WRAPPED in repo.git("show", "origin/work:new.cu")
 
 
-def test_the_gitlab_jobs_report_and_patch_the_new_lines(repo, branch):
-    jobs = recipe("gitlab-ci.yml")
-    shell(repo, "\n".join(jobs["cufix-check"]["script"]), branch, status=1)
-    report = json.loads(repo.read(jobs["cufix-check"]["artifacts"]["reports"]["codequality"]))
-    assert [issue["location"]["path"] for issue in report] == ["new.cu"] * 2
+def code_quality(repo, variables, status):
+    """Run the GitLab job. Returns the paths in its report, by fingerprint."""
+    job = recipe("gitlab-ci.yml")["cufix-check"]
+    shell(repo, "\n".join(job["script"]), variables, status=status)
+    report = json.loads(repo.read(job["artifacts"]["reports"]["codequality"]))
+    return {issue["fingerprint"]: issue["location"]["path"] for issue in report}
 
+
+def test_the_gitlab_reports_of_both_branches_differ_by_the_new_findings(repo, branch):
+    rules = recipe("gitlab-ci.yml")["cufix-check"]["rules"]
+    assert {"if": "$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"} in rules
+
+    head = code_quality(repo, branch, status=1)
+    repo.git("switch", "--quiet", "main")
+    base = code_quality(repo, {"PATH": branch["PATH"]}, status=0)
+    assert base.keys() < head.keys()
+    assert [head[each] for each in head.keys() - base.keys()] == ["new.cu"] * 2
+
+    repo.write("binary.cu", "\0" + UNCHECKED)
+    code_quality(repo, {"PATH": branch["PATH"]}, status=1)
+
+
+def test_the_gitlab_job_patches_the_new_lines(repo, branch):
+    jobs = recipe("gitlab-ci.yml")
     shell(repo, "\n".join(jobs["cufix-fix"]["script"]), branch, status=1)
     repo.git("apply", *jobs["cufix-fix"]["artifacts"]["paths"])
     assert WRAPPED in repo.read("new.cu")

@@ -1,4 +1,4 @@
-"""The installed man page and shell completions offer all that --help does."""
+"""The binary, --help, the installed man page and the completions agree with the settings page."""
 
 import re
 
@@ -7,7 +7,21 @@ from cli.cases import ROOT
 
 OPTION = re.compile(r"(?<![\w-])(?:--[a-z][a-z-]*|-[a-z]\b)")
 RULES = {page.stem for page in ROOT.glob("docs/rules/*.md")}
-COMMANDS = {"check", "fix", "init", "explain", "header"}
+SETTINGS_PAGE = (ROOT / "docs/settings.md").read_text()
+
+
+def first_column(heading):
+    """The code in the first column of the page's first table that starts with this heading."""
+    table = SETTINGS_PAGE.split(f"\n| {heading} |", 1)[1].split("\n\n", 1)[0]
+    cells = re.findall(r"^\| ([^|]*)", table, re.MULTILINE)
+    return re.findall(r"`([^`]+)`", " ".join(cells))
+
+
+USES = first_column("Command")
+COMMANDS = {use.split()[1] for use in USES if " -" not in use[:7]}
+OPTIONS = set(OPTION.findall(" ".join(USES + first_column("Option"))))
+FORMATS = set(first_column("Format")) - {"--diff"}
+KEYS = set(first_column("Key"))
 
 BASH = """
 source "$1/share/bash-completion/completions/cufix"
@@ -33,10 +47,20 @@ zpty -r shell
 
 
 @pytest.fixture
-def options(project):
-    found = set(OPTION.findall(project.run("--help", status=0).stdout))
-    assert "--output-format" in found
-    return found
+def man(prefix):
+    """The sections of the man page, by their titles."""
+    page = (prefix / "share/man/man1/cufix.1").read_text().replace("\\-", "-")
+    return dict(section.split("\n", 1) for section in page.split("\n.SH ")[1:])
+
+
+def tags(section):
+    return re.findall(r"^\.TP\n(.*)", section, re.MULTILINE)
+
+
+def valid_words(project, *arguments):
+    """The words that cufix lists when it meets a wrong one."""
+    complaint = project.run(*arguments, status=2).stderr
+    return set(re.search(r"\(valid: (.*)\)", complaint)[1].split(", "))
 
 
 @pytest.fixture(params=["bash", "zsh"])
@@ -51,21 +75,49 @@ def offered(request, project, prefix):
     return complete
 
 
-def test_the_man_page_has_every_option_and_rule(prefix, options):
-    page = (prefix / "share/man/man1/cufix.1").read_text().replace("\\-", "-")
-    entries = " ".join(re.findall(r"^\.TP\n(.*)", page, re.MULTILINE))
-    assert set(OPTION.findall(entries)) == options
-    assert {rule for rule in RULES if rule not in page} == set()
+def test_the_binary_takes_what_the_page_names(project):
+    assert valid_words(project, "wrong") == COMMANDS | {"help"}
+    assert valid_words(project, "check", "--output-format=wrong") == FORMATS
+    assert valid_words(project, "check", "--select=wrong") == RULES
+    assert [each for each in OPTIONS if "unknown" in project.run("check", each).stderr] == []
+
+    project.write("a.cu", "")
+    project.write(".cufix.yaml", "wrong: 1")
+    assert valid_words(project, "check") == KEYS
+    project.write(".cufix.yaml", "macros: {wrong: 1}")
+    assert valid_words(project, "check") == set(first_column("Under `macros`"))
 
 
-def test_every_option_is_completed(offered, options):
-    assert options - offered("fix", "-") - offered("-") == set()
+def test_help_agrees_with_the_page(project):
+    text = project.run("--help", status=0).stdout
+    assert set(OPTION.findall(text)) == OPTIONS
+    assert set(re.findall(r"^  cufix (\w+)", text, re.MULTILINE)) == COMMANDS
+
+    formats = re.search(r"--output-format FORMAT(.*?)\n  --", text, re.DOTALL)[1]
+    assert set(re.findall(r"\w+", formats)) - {"default", "or"} == FORMATS
+
+
+def test_the_man_page_agrees_with_the_page(man):
+    options = " ".join(tags(man["OPTIONS"]))
+    assert set(OPTION.findall(options)) == OPTIONS
+    assert set(re.search(r'--output-format " (.*?)"', options)[1].split("|")) == FORMATS
+
+    assert {re.search(r"[a-z]{2,}", tag)[0] for tag in tags(man["COMMANDS"])} == COMMANDS
+    assert set(re.findall(r"^\.BR? (\w+-[\w-]+)", man["COMMANDS"], re.MULTILINE)) == RULES
+    assert {tag.split()[1] for tag in tags(man["SETTINGS"])} == KEYS
+
+
+def test_every_option_is_completed_and_no_other(offered):
+    words = offered("check", "-") | offered("fix", "-") | offered("-")
+    assert {word for word in words if OPTION.fullmatch(word)} == OPTIONS
 
 
 def test_commands_rules_and_values_are_completed(offered, repo):
     repo.commit()
     assert offered("") >= COMMANDS
     assert offered("explain", "") >= RULES > set()
-    assert offered("check", "--output-format", "") >= {"text", "json", "sarif", "github", "gitlab"}
+    assert offered("check", "--select", "") >= RULES
+    assert "unread-status" in offered("fix", "--ignore", "not-analysed,un")
+    assert offered("check", "--output-format", "") >= FORMATS
     assert offered("fix", "--on-error", "") >= {"exit", "warn", "throw"}
     assert "main" in offered("check", "--since", "")

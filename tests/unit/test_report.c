@@ -27,15 +27,32 @@ static FileReport file_of(const char *marked) {
     return file;
 }
 
-static const char *printed(Format format, FileReport file) {
+static const char *printed_files(Format format, FileReport *files, size_t count) {
     char *buffer = arena_alloc(&test_arena, 65536);
     FILE *stream = fmemopen(buffer, 65536, "w");
     ck_assert_ptr_nonnull(stream);
     Report report = report_open(&test_arena, stream, format, false);
-    report_file(&report, &file);
+    for (size_t i = 0; i < count; i++) report_file(&report, &files[i]);
     report_close(&report, &(Strings){0});
     ck_assert_int_eq(fclose(stream), 0);
     return buffer;
+}
+
+static const char *printed(Format format, FileReport file) {
+    return printed_files(format, &file, 1);
+}
+
+// Every site is a use of one faulty macro.
+static FileReport file_with_cause(const char *name, const char *marked) {
+    static const ShownCause cause = {"c.h", "src/c.h", {7, 1}, {"#define C(x) x, x", 17}};
+    FileReport file = file_of(marked);
+    file.name = file.repository_name = name;
+    array_each (finding, &file.findings) {
+        *finding = (Finding){.begin = finding->begin, .end = finding->end, .subject = "f",
+                             .message = "twice", .advice = "Store it.", .cause = {"/src/c.h", 7}};
+        array_push(&test_arena, &file.causes, &cause);
+    }
+    return file;
 }
 
 START_TEST(columns_count_characters_in_any_order) {
@@ -116,11 +133,57 @@ START_TEST(fingerprints_differ_for_twins_and_outlast_moves) {
 }
 END_TEST
 
+START_TEST(findings_with_one_cause_fold_across_files) {
+    FileReport files[] = {file_with_cause("a.cu", "{f()};\n{f()};"), file_with_cause("b.cu", "{f()};\n{f()};")};
+    ck_assert_str_eq(printed_files(FORMAT_TEXT, files, 2),
+                     "c.h:7:1: warning: twice (first of 4 uses in 2 files) [unchecked-call]\n"
+                     "    7 | #define C(x) x, x\n"
+                     " uses : a.cu:1, a.cu:2, b.cu:1 and 1 more; --output-format concise lists all\n"
+                     " note : Store it.\n\n");
+
+    const char *page = printed_files(FORMAT_MARKDOWN, files, 2);
+    ck_assert(strstr(page, "| `src/c.h:7` | unchecked-call | twice (first of 4 uses in 2 files) |"));
+    ck_assert(!strstr(page, "a.cu") && !strstr(page, " more."));
+}
+END_TEST
+
+START_TEST(a_single_use_of_each_rule_keeps_its_place) {
+    FileReport file = file_with_cause("a.cu", "{f()};\n{g()};");
+    file.findings.items[1].rule = RULE_unread_status;
+    const char *text = printed(FORMAT_TEXT, file);
+    ck_assert(text_starts_with(text_of(text), "a.cu:1:1: warning: twice [unchecked-call]\n"
+                                              "    1 | f();\n"
+                                              "      | ^~~\n"
+                                              "cause : c.h:7\n"
+                                              " note : Store it.\n\n"
+                                              "a.cu:2:1: warning: twice [unread-status]\n"));
+}
+END_TEST
+
+START_TEST(every_format_gives_the_cause) {
+    const struct {
+        Format format;
+        const char *part;
+    } rows[] = {
+        {FORMAT_CONCISE, "a.cu:1:1: warning: twice (cause: c.h:7) [unchecked-call]\n"},
+        {FORMAT_MARKDOWN, "| `a.cu:1` | unchecked-call | twice; the cause is at `src/c.h:7` |"},
+        {FORMAT_JSON, "\"cause\": {\"path\": \"c.h\", \"line\": 7}"},
+        {FORMAT_SARIF, "\"uri\": \"src/c.h\""},
+        {FORMAT_GITHUB, "twice. Store it. (cause: src/c.h:7)\n"},
+        {FORMAT_GITLAB, "twice. Store it. (cause: src/c.h:7)\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *text = printed(rows[i].format, file_with_cause("a.cu", "{f()};"));
+        ck_assert_msg(strstr(text, rows[i].part), "%s", text);
+    }
+}
+END_TEST
+
 Suite *report_suite(void) {
     return SUITE_OF("report", columns_count_characters_in_any_order,
                     columns_stay_exact_along_a_long_line, text_marks_the_site_and_shows_the_fix,
                     text_shortens_long_sites_and_long_lines,
                     github_escapes_and_drops_columns_across_lines,
                     sarif_joins_an_include_with_an_edit_at_its_place,
-                    fingerprints_differ_for_twins_and_outlast_moves);
+                    fingerprints_differ_for_twins_and_outlast_moves, findings_with_one_cause_fold_across_files, a_single_use_of_each_rule_keeps_its_place, every_format_gives_the_cause);
 }

@@ -29,14 +29,13 @@ static uint64_t hash_of_code(Scope *scope, const Site *site) {
     return hash;
 }
 
-// Of the names back to the end of the statement before last. A fix there does not change it.
+// Of the names in the statement or head before the site. A wrapper there does not change it.
 static uint16_t hash_of_neighbour(const Tokens *code, const Site *site) {
     int end = tokens_search(code->items, (int)code->count, site->begin);
     uint64_t hash = 0;
-    int semicolons = 0;
-    for (int i = end - 1; i >= 0 && i >= end - NEIGHBOUR_TOKENS && semicolons < 2; i--) {
+    for (int i = end - 1; i >= 0 && i >= end - NEIGHBOUR_TOKENS; i--) {
         const Token *token = &code->items[i];
-        semicolons += token->mark == ';';
+        if (hash && token_among(token, "; { }")) break;
         if (token->kind == TOKEN_NAME && !text_starts_with(token->text, "CUFIX_"))
             hash += text_hash(token->text);
     }
