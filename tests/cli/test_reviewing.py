@@ -106,7 +106,9 @@ def test_hiding_a_finding_does_not_raise_the_share_and_fixing_it_does(project):
     project.write("a.cu", BARE + LAUNCH.replace(";", "; // cufix: ignore") + BY_HAND)
     project.run("check", "--write-baseline=known", status=0)
     for hiding in ([], ["--ignore=unchecked-call"], ["--baseline=known"]):
-        assert statistics(project, *hiding).startswith("0% of calls and launches are checked: 0 of 3")
+        assert statistics(project, *hiding).startswith(
+            "0% of calls and launches are checked: 0 of 3"
+        )
 
     assert project.run("fix", "--statistics").stdout == statistics(project)
     assert "checked: 1 of 3" in statistics(project)
