@@ -1,4 +1,4 @@
-"""What helps to review a large run: choosing rules, concise output, statistics, the Markdown page."""
+"""Reviewing a large run: choosing rules, concise output, statistics, the Markdown page."""
 
 import json
 import re

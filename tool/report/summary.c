@@ -106,7 +106,7 @@ void summary_print(Console *console, const Options *options, const Summary *summ
     else if (summary->files)
         print_fix(console, options, summary);
     print_left_by_hand(console, summary);
-    print_baseline(console, summary);
+    if (!options->write_baseline) print_baseline(console, summary);
     print_next_steps(console, options, summary);
     if (errors && summary->files)
         console_say(console, "The run is incomplete: see the %zu error%s above.", errors,
