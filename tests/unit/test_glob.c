@@ -30,6 +30,14 @@ START_TEST(matches_as_gitignore_does) {
         {"k?[0-9].cu", "kx7.cu", true},
         {"a/b/c", "a/b", false},
         {"**", "a/b.cu", true},
+        {"build*/", "src/builder.cu", false},
+        {"build*/", "src/build-2/a.cu", true},
+        {"build*/", "src/build-2/", true},
+        {"src/*/**", "src/a.cu", false},
+        {"src/*/**", "src/x/a.cu", true},
+        {"src/**/", "src/a.cu", false},
+        {"a/***/c.cu", "a/c.cu", true},
+        {"./", "a.cu", true},
         {"caf*", "caf\xE9/a.cu", true},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++)

@@ -21,16 +21,25 @@ static bool first_components_match(const char *pattern, const char *path) {
     return *path && fnmatch(component, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
 }
 
+// A last `**` is all that is inside, and so must match one name, as `*` does.
+static bool skips_folders(const char *pattern) {
+    size_t length = strcspn(pattern, "/");
+    return length >= 2 && strspn(pattern, "*") == length && *next_component(pattern);
+}
+
 // Only the latest `**` is ever retried, which keeps any pattern from taking exponential time.
 bool glob_matches(const char *pattern, const char *path) {
     const char *after_stars = *next_component(pattern) ? NULL : pattern;
     const char *skipped_to = path;
+    bool is_folder = text_ends_with(text_of(path), "/");
+    bool wants_folder = text_ends_with(text_of(pattern), "/");
     if (pattern[0] == '/' || strncmp(pattern, "./", 2) == 0) {
         pattern = next_component(pattern);
         after_stars = NULL;
     }
+
     while (*pattern) {
-        if (text_is((Text){pattern, strcspn(pattern, "/")}, "**")) {
+        if (skips_folders(pattern)) {
             pattern = after_stars = next_component(pattern);
             skipped_to = path;
         } else if (first_components_match(pattern, path)) {
@@ -43,7 +52,7 @@ bool glob_matches(const char *pattern, const char *path) {
             return false;
         }
     }
-    return true;
+    return !wants_folder || *path || is_folder;
 }
 
 bool glob_any_matches(const Strings *patterns, const char *folder, const char *path) {

@@ -6,9 +6,10 @@
 
 #include <stdbool.h>
 
-// Whether the pattern matches a relative path or one of its folders. `*`, `?` and `[...]` stay
-// within a component, and `**` is any number of them. A pattern with no slash before its end
-// matches at any depth.
+// Whether the pattern matches a file's relative path or one of its folders. `*`, `?` and `[...]`
+// stay within a component, and `**` is any number of them. A pattern with no slash before its end
+// matches at any depth, and one that ends in a slash matches only folders. A folder's own path ends
+// in a slash too.
 bool glob_matches(const char *pattern, const char *path);
 
 // Whether the absolute path lies below the absolute folder, and a pattern matches it from there.
