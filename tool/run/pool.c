@@ -18,6 +18,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -67,11 +68,34 @@ static bool transmit(int socket, const void *bytes, size_t length) {
 
 // ---- In the worker ----
 
+// Of the job at hand; 0 between jobs.
+static volatile sig_atomic_t ticks_left;
+
+// However long a process is stopped, frozen or asleep, it gets one tick for that time. A SIGALRM
+// that another process sends ends the job at once.
+static void on_tick(int number, siginfo_t *sender, void *context) {
+    (void)context;
+    if (sender->si_code != SI_USER && (!ticks_left || --ticks_left)) return;
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+static void start_ticking(void) {
+    struct sigaction action = {.sa_sigaction = on_tick, .sa_flags = SA_SIGINFO | SA_RESTART};
+    sigaction(SIGALRM, &action, NULL);
+
+    sigset_t tick;
+    sigemptyset(&tick);
+    sigaddset(&tick, SIGALRM);
+    sigprocmask(SIG_UNBLOCK, &tick, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){{.tv_sec = 1}, {.tv_sec = 1}}, NULL);
+}
+
 static void confine(const Pool *pool, pid_t parent) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) _exit(EXIT_FAILURE);
     if (!freopen("/dev/null", "r", stdin)) _exit(EXIT_FAILURE); // a source may include /dev/stdin
-    (void)signal(SIGALRM, SIG_DFL);
+    start_ticking();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     struct rlimit limit;
     if (POOL_CAPS_MEMORY && getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur > pool->memory) {
@@ -86,7 +110,7 @@ static void answer(const Pool *pool, size_t job, FILE *batch, char *const *bytes
     (void)fwrite(&GIVEN_UP, sizeof GIVEN_UP, 1, batch);
     unsigned failures = pool->results[job].failures; // as they were when this worker was forked
     if (failures >= ATTEMPTS) return;
-    alarm(pool->seconds);
+    ticks_left = (sig_atomic_t)pool->seconds + 1; // the first may come at once
     pool->work(pool->context, job, failures > 0, batch);
     if (ferror(batch) || fflush(batch) != 0) _exit(ARENA_EXHAUSTED_STATUS);
     size_t length = (size_t)(ftello(batch) - start) - sizeof length;
@@ -107,7 +131,7 @@ static void answer_some(const Pool *pool, const Worker *worker, Order *order) {
         count++;
         if (clock() - start > BATCH_CLOCKS) break;
     }
-    alarm(0);
+    ticks_left = 0;
     if (ferror(batch) || fclose(batch) != 0) _exit(ARENA_EXHAUSTED_STATUS);
     memcpy(bytes, &count, sizeof count);
     if (!transmit(worker->socket, bytes, size)) _exit(EXIT_FAILURE);
@@ -269,10 +293,14 @@ static long milliseconds(void) {
     return (now.tv_sec * 1000) + (now.tv_nsec / 1000000);
 }
 
-static size_t workers_after(const Pool *pool, long elapsed) {
+static int doubling_of(const Pool *pool) {
+    return pool->doubling_milliseconds ? pool->doubling_milliseconds : DOUBLING_MILLISECONDS;
+}
+
+size_t pool_workers_after(const Pool *pool, long elapsed) {
     size_t count = pool->at_first ? pool->at_first : pool->workers;
-    for (; elapsed >= DOUBLING_MILLISECONDS && count < pool->workers; count *= 2)
-        elapsed -= DOUBLING_MILLISECONDS;
+    for (; elapsed >= doubling_of(pool) && count < pool->workers; count *= 2)
+        elapsed -= doubling_of(pool);
     return count < pool->workers ? count : pool->workers;
 }
 
@@ -287,14 +315,14 @@ bool pool_run(const Pool *pool) {
         workers[i].at_work = &shared[i];
     Schedule schedule = {.pool = pool};
     for (long start = milliseconds(); schedule.announced < pool->count;) {
-        size_t active = workers_after(pool, milliseconds() - start);
+        size_t active = pool_workers_after(pool, milliseconds() - start);
         for (size_t i = 0; i < active; i++) {
             keep_busy(&schedule, &workers[i]);
             sockets[i] = (struct pollfd){has_work(&workers[i]) ? workers[i].socket : -1, POLLIN, 0};
         }
         announce(&schedule); // while the workers are busy
 
-        int timeout = active < pool->workers ? DOUBLING_MILLISECONDS : -1;
+        int timeout = active < pool->workers ? doubling_of(pool) : -1;
         if (schedule.done == pool->count || poll(sockets, active, timeout) < 0) continue;
         for (size_t i = 0; i < active; i++)
             if (sockets[i].revents) collect(&schedule, &workers[i]);

@@ -23,12 +23,13 @@ typedef struct {
 } JobResult;
 
 typedef struct {
-    size_t count;       // jobs are numbered from 0; a worker gets runs of neighbours
-    size_t workers;     // at most
-    size_t at_first;    // if not 0: so many, and twice as many each time that the run goes on
-    unsigned seconds;   // for each job
-    size_t memory;      // bytes of address space for each worker, if POOL_CAPS_MEMORY
-    JobResult *results; // `count` of them, zeroed
+    size_t count;    // jobs are numbered from 0; a worker gets runs of neighbours
+    size_t workers;  // at most
+    size_t at_first; // if not 0: so many, and twice as many each time that the run goes on
+    int doubling_milliseconds; // how long that time is; 0 for five seconds
+    unsigned seconds;          // for each job; a pause of the worker counts as one
+    size_t memory;             // bytes of address space for each worker, if POOL_CAPS_MEMORY
+    JobResult *results;        // `count` of them, zeroed
     void *context;
 
     // In a worker, which has a copy of the caller's memory. A job whose worker dies is tried once
@@ -44,6 +45,9 @@ typedef struct {
 // Returns when every job is done and every worker has ended. Workers die with their parent.
 // False if a worker failed while ending.
 bool pool_run(const Pool *pool);
+
+// How many workers may be at work once the run has taken `elapsed` milliseconds.
+size_t pool_workers_after(const Pool *pool, long elapsed);
 
 // The number of cores that this process may use.
 size_t pool_cores(void);
