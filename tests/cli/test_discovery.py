@@ -278,3 +278,21 @@ def test_an_included_fifo_is_named(project):
     project.write("a.cu", '#include "h.h"\n' + BARE)
     said = project.run("check", "a.cu", status=1).stderr
     assert "unknown in a.cu: it is not a regular file" in said
+
+
+@pytest.mark.parametrize("mark", ["--skip-worktree", "--assume-unchanged"])
+def test_a_file_that_git_overlooks_is_checked_if_it_is_there(repo, mark):
+    write_all(repo, "a.cu", "gone.cu")
+    repo.commit()
+    repo.git("update-index", mark, "a.cu", "gone.cu")
+    (repo / "gone.cu").unlink()
+    assert paths(repo, status=1) == ["a.cu"]
+
+
+def test_files_in_the_place_of_a_submodule_are_not_passed_over_in_silence(repo):
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    (repo / "lib").mkdir()
+    assert "skipped" not in repo.run("check", status=0).stderr
+    write_all(repo, "lib/src/a.cu")
+    assert "lib: skipped, as it is a repository" in repo.run("check", status=0).stderr
+    assert paths(repo, "lib") == paths(repo, "lib/src") == ["lib/src/a.cu"]

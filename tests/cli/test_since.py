@@ -82,3 +82,28 @@ def test_every_line_is_new_before_the_first_commit(repo):
     write_all(repo, "a.cu")
     repo.git("add", "a.cu")
     assert paths(repo, "--since=HEAD", status=1) == ["a.cu"]
+
+
+@pytest.mark.parametrize("mark", ["--assume-unchanged", "--skip-worktree"])
+def test_an_edit_counts_though_git_was_told_to_overlook_it(branch, mark):
+    write_all(branch, "added.cu")
+    branch.write("src/a.cu", ADDED)
+    branch.commit()
+    branch.git("update-index", mark, "old.cu", "src/a.cu", "added.cu")
+    assert places(branch) == [("added.cu", 2), ("src/a.cu", 3)]
+    for name in ("old.cu", "src/a.cu", "added.cu"):
+        branch.write(name, "\n" + ADDED)
+    assert places(branch) == [("added.cu", 3), ("added.cu", 4), ("old.cu", 4), ("src/a.cu", 4)]
+
+
+def test_many_overlooked_files_with_awkward_names_and_converted_line_ends(repo):
+    names = [*AWKWARD_NAMES, "[a]*.cu", *(f"f{n}.cu" for n in range(250))]
+    repo.git("config", "core.autocrlf", "true")
+    repo.git("config", "core.ignoreStat", "true")
+    for name in names:
+        repo.write(name, BARE.replace("\n", "\r\n"))
+    repo.commit()
+    edited = [*AWKWARD_NAMES, "[a]*.cu", "f99.cu"]
+    for name in edited:
+        repo.write(name, ADDED.replace("\n", "\r\n"))
+    assert [line for _, line in places(repo)] == [3] * len(edited)

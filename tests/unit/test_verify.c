@@ -84,7 +84,7 @@ START_TEST(restores_only_what_the_fix_broke) {
                     CASE("b.c", "", BAD, VERIFY_RESTORED, "broken by the fix"),
                     CASE("c.c", "#error old\n", GOOD, VERIFY_UNVERIFIED, "did not build before"),
                     CASE("d.c", "", GOOD, VERIFY_UNVERIFIED, "no unit"),
-                    CASE("e.c", "", GOOD, VERIFY_UNVERIFIED, "no-such-compiler: No such file")};
+                    CASE("e.c", "", GOOD, VERIFY_NOT_WRITTEN, "no-such-compiler: No such file")};
     VERIFY(cases, "cc -c ../a.c", "cc -c ../b.c", "cc -c ../c.c", "no-such-compiler -c ../e.c");
 }
 END_TEST
@@ -141,6 +141,21 @@ START_TEST(reports_writes_that_fail) {
 }
 END_TEST
 
+START_TEST(a_failure_of_the_machine_keeps_no_fix) {
+    write_program("full", "echo 'cc1: error writing to a.s: No space left on device'; exit 1");
+    write_program("killed", "kill -KILL $$");
+    tree_write("c.c", "#include \"c.h\"\n");
+    const char *quoted = "int x = y; // out of memory\n";
+    Case cases[] = {CASE("a.c", "", BAD, VERIFY_NOT_WRITTEN, "No space left"),
+                    CASE("b.c", "", BAD, VERIFY_NOT_WRITTEN, "Killed"),
+                    CASE("c.h", "", BAD, VERIFY_NOT_WRITTEN, "No space left"),
+                    CASE("d.c", "", GOOD, VERIFY_BUILDS, ""),
+                    CASE("e.c", quoted, GOOD, VERIFY_UNVERIFIED, "did not build before")};
+    VERIFY(cases, "../full -c ../a.c", "../killed -c ../b.c", "../full -c ../c.c", "cc -c ../d.c",
+           "cc -c ../e.c");
+}
+END_TEST
+
 static void interrupt(int number) {
     interrupted = number;
 }
@@ -160,5 +175,6 @@ Suite *verify_suite(void) {
                     blames_the_header_and_not_its_includers, compiles_each_entry_of_a_file,
                     looks_for_a_unit_that_really_reads_the_header, tries_a_header_in_each_language,
                     takes_back_a_fix_that_counted_on_a_restored_one, reports_writes_that_fail,
+                    a_failure_of_the_machine_keeps_no_fix,
                     an_interrupt_stops_the_compiler_and_takes_everything_back);
 }

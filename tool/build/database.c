@@ -92,6 +92,16 @@ const char *database_open(Arena *arena, const char *build_dir, Database **databa
                         path);
 }
 
+Strings database_include_folders(Arena *arena, const Database *database) {
+    Strings folders = {0};
+    Map seen = {0};
+    array_each (unit, &database->units)
+        array_each (folder, &(*unit)->flags.search)
+            if (map_add(arena, &seen, text_of(*folder)))
+                array_push(arena, &folders, real_path(arena, *folder));
+    return folders;
+}
+
 static void index_includes(Database *database) {
     Arena memory = {0};
     IncludeGraph graph = {.arena = &memory};

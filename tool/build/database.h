@@ -20,6 +20,9 @@ Strings database_flags(Arena *arena, Database *database, const char *path);
 Strings database_flags_with(Arena *arena, Database *database, const char *folder,
                             const Strings *flags, const char *path);
 
+// The folders in which any unit looks for headers, each once.
+Strings database_include_folders(Arena *arena, const Database *database);
+
 // A unit that the database lists. The paths of its command have their symbolic links resolved.
 typedef struct {
     Command command;

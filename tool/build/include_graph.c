@@ -27,8 +27,7 @@ const char *real_path(Arena *arena, const char *path) {
     return realpath(path, real) ? arena_printf(arena, "%s", real) : path;
 }
 
-// Each name keeps its opening quote or angle bracket.
-static void find_names(Arena *arena, const char *text, Strings *names) {
+void include_graph_names(Arena *arena, const char *text, Strings *names) {
     for (const char *at = text; (at = strchr(at, '#'));) {
         at += 1 + strspn(at + 1, " \t");
         if (strncmp(at, "include", strlen("include")) != 0) continue;
@@ -45,7 +44,7 @@ static const Strings *names_in(IncludeGraph *graph, const char *path) {
     *slot = arena_new(graph->arena, Strings, 1);
     Arena scratch = {0};
     Text text = {0};
-    if (!file_read(&scratch, path, &text)) find_names(graph->arena, text.bytes, *slot);
+    if (!file_read(&scratch, path, &text)) include_graph_names(graph->arena, text.bytes, *slot);
     arena_free(&scratch);
     return *slot;
 }

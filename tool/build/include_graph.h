@@ -20,6 +20,9 @@ typedef struct {
 Strings include_graph_walk(Arena *arena, IncludeGraph *graph, const char *source,
                            const Strings *folders);
 
+// Adds the names that a text includes. Each keeps its opening quote or angle bracket.
+void include_graph_names(Arena *arena, const char *text, Strings *names);
+
 // An absolute path with its symbolic links resolved; one that leads nowhere is returned as it is.
 const char *real_path(Arena *arena, const char *path);
 

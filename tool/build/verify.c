@@ -19,6 +19,7 @@ typedef struct {
     bool settled;         // it is written no more: it was rejected, or a write failed
     bool suspect;         // it waits for its turn to be tried
     const char *broke;    // the error that got it rejected
+    const char *untried;  // why no compiler could judge it, so that it was taken back
     const char *unstored; // why a write failed
     BuildUnits own, includers;
     size_t includers_tried[LANGUAGE_COUNT];
@@ -34,6 +35,7 @@ typedef struct {
     bool has_built;
     Array(Reading) readings; // the changed files, as they were when it last built
     const char *error;       // of its last compilation
+    bool is_inconclusive;    // that error
     bool broken_before;
     Change *on_trial;
 } Build;
@@ -67,6 +69,7 @@ static void store(const Verifier *verifier, Change *change, bool fixed) {
 
 static void record(const Verifier *verifier, Build *build, const Compilation *compilation) {
     build->error = NULL;
+    build->is_inconclusive = compilation->is_inconclusive;
     if (compilation->error) {
         build->error = arena_printf(verifier->arena, "%s", compilation->error);
         return;
@@ -123,7 +126,10 @@ static bool try_suspects(const Verifier *verifier, const Builds *failed, bool so
         (*build)->on_trial = NULL;
         if (!(*build)->error || is_interrupted(verifier)) continue;
         store(verifier, change, false);
-        change->broke = (*build)->error;
+        if ((*build)->is_inconclusive)
+            change->untried = (*build)->error;
+        else
+            change->broke = (*build)->error;
         change->settled = true;
     }
     return any;
@@ -212,6 +218,33 @@ static bool plan_headers(Verifier *verifier) {
     return any;
 }
 
+// The error of a unit that should have judged the fix, and that may have failed for no fault of its
+// own.
+static const char *obstacle_to(const Verifier *verifier, const Change *change) {
+    const BuildUnits *units = change->own.count ? &change->own : &change->includers;
+    array_each (unit, units) {
+        const Build *build = build_of(verifier, *unit);
+        if (!build || !build->broken_before || !build->is_inconclusive) continue;
+        if (change->own.count || !is_proved(verifier, change, (*unit)->language))
+            return build->error;
+    }
+    return NULL;
+}
+
+// Returns whether any fix was taken back.
+static bool withdraw_untried(const Verifier *verifier) {
+    bool any = false;
+    array_each (change, &verifier->changes) {
+        if (!change->fixed || change->settled) continue;
+        change->untried = obstacle_to(verifier, change);
+        if (!change->untried) continue;
+
+        store(verifier, change, false);
+        change->settled = any = true;
+    }
+    return any;
+}
+
 static const char *why_unverified(const Verifier *verifier, const Change *change) {
     const BuildUnits *units = change->own.count ? &change->own : &change->includers;
     array_each (unit, units) {
@@ -241,6 +274,9 @@ static void conclude(const Verifier *verifier, const Change *change) {
     } else if (change->broke) {
         file->outcome = VERIFY_RESTORED;
         cause = change->broke;
+    } else if (change->untried) {
+        file->outcome = VERIFY_NOT_WRITTEN;
+        cause = arena_printf(verifier->arena, "its fix could not be verified: %s", change->untried);
     } else if (!change->fixed) {
         file->outcome = VERIFY_NOT_WRITTEN;
         cause = "the run was interrupted";
@@ -268,7 +304,8 @@ void verify_fixes(Arena *arena, const VerifyRequest *request) {
         array_each (unit, &change->own) plan(&verifier, *unit);
     }
     // Headers come second, since the units of the changed sources prove most of them.
-    while (!is_interrupted(&verifier) && (compile_due(&verifier) || plan_headers(&verifier))) {
+    while (!is_interrupted(&verifier) &&
+           (compile_due(&verifier) || plan_headers(&verifier) || withdraw_untried(&verifier))) {
     }
     bool interrupted = is_interrupted(&verifier);
     array_each (change, &verifier.changes) {

@@ -12,7 +12,7 @@ typedef enum {
     VERIFY_BUILDS,      // the file holds its fix, and compiles
     VERIFY_UNVERIFIED,  // it holds its fix, but no unit reads it or its unit did not build before
     VERIFY_RESTORED,    // it built before and not with its fix, so it holds its old text
-    VERIFY_NOT_WRITTEN, // it holds its old text: a write failed, or the run was cut short
+    VERIFY_NOT_WRITTEN, // it holds its old text: no write or no verdict was to be had
     VERIFY_STUCK,       // it holds a fix that should have been taken back, but that write failed
 } VerifyOutcome;
 

@@ -1,7 +1,16 @@
 // Changed lines, from the hunk headers of git's diff.
 #include "input/changes.h"
 
+#include "base/file.h"
+#include "base/path.h"
 #include "input/git.h"
+
+#include <ctype.h>
+
+// Files that are named on one command line of git.
+enum { BATCH_SIZE = 200 };
+
+typedef Array(GitEntry) GitEntries;
 
 static ChangedLines *lines_of(Arena *arena, Changes *changes, Text path) {
     void **slot = map_slot(arena, &changes->files, path);
@@ -72,6 +81,79 @@ static const char *find_merge_base(Arena *arena, const char *top, const char *re
                         ref, answer.answered_no ? "they share no commit" : answer.error);
 }
 
+// Adds the lines that the work tree has changed since `old`: a commit, or with a path one blob.
+static void add_diff(Arena *arena, const char *top, const char *old, const char *path,
+                     Changes *changes) {
+    // These options undo whatever settings or attributes could reshape the patch, hide a file's
+    // changes or run a program on it.
+    GitAnswer patch = git_ask(arena, top, "diff", "--unified=0", "--inter-hunk-context=0", "--text",
+                              "--no-color", "--no-prefix", "--no-ext-diff", "--no-textconv",
+                              "--find-renames", "--ignore-submodules", old, "--",
+                              path ? arena_printf(arena, ":(literal)%s", path) : NULL);
+    if (patch.error) changes->error = patch.error;
+
+    // A binary file's NUL would end the patch early.
+    char *text = arena_copy(arena, patch.output.bytes, patch.output.length);
+    for (size_t i = 0; i < patch.output.length; i++)
+        if (!text[i]) text[i] = ' ';
+    changes_read_patch(arena, text, changes);
+}
+
+// git takes a file that is marked assume-unchanged or skip-worktree to hold what the index does.
+static bool is_unwatched(Arena *arena, const char *top, const GitEntry *entry) {
+    bool is_marked = entry->tag == 'S' || islower((unsigned char)entry->tag);
+    return is_marked && text_starts_with(entry->mode, "100") &&
+           file_exists(path_join(arena, top, entry->path));
+}
+
+static void diff_unwatched(Arena *arena, const char *top, const char *base, const char *path,
+                           Changes *changes) {
+    const char *blob = arena_printf(arena, "%s:%s", base, path);
+    if (git_ask(arena, top, "rev-parse", "--verify", "--quiet", blob).error) {
+        *map_slot(arena, &changes->files, text_of(path)) = NULL; // all of it is new
+        return;
+    }
+
+    lines_of(arena, changes, text_of(path))->count = 0;
+    add_diff(arena, top, blob, path, changes);
+}
+
+// With core.ignoreStat every file is marked, so the edited ones are first told by their hashes.
+static void diff_edited(Arena *arena, const char *top, const char *base, const GitEntries *batch,
+                        Changes *changes) {
+    Strings words = {0};
+    array_push(arena, &words, "hash-object");
+    array_push(arena, &words, "--");
+    array_each (entry, batch) array_push(arena, &words, entry->path);
+    array_push(arena, &words, NULL);
+    GitAnswer hashes = git_run(arena, top, false, words.items);
+
+    const char *line = hashes.output.bytes;
+    array_each (entry, batch) {
+        Text hash = {line, strcspn(line, "\n")};
+        line += hash.length + (line[hash.length] == '\n');
+        if (!text_equal(hash, entry->hash)) diff_unwatched(arena, top, base, entry->path, changes);
+    }
+}
+
+static void add_tracked(Arena *arena, const char *top, const char *base, Changes *changes) {
+    GitAnswer tracked = git_ask(arena, top, "ls-files", "-z", "-v", "--stage");
+    if (tracked.error) changes->error = tracked.error;
+
+    GitEntries batch = {0};
+    Strings records = git_records(arena, tracked.output);
+    array_each (record, &records) {
+        GitEntry entry = git_entry(*record);
+        lines_of(arena, changes, text_of(entry.path));
+        if (is_unwatched(arena, top, &entry)) array_push(arena, &batch, entry);
+
+        if (batch.count == BATCH_SIZE || (batch.count && record == array_last(&records))) {
+            diff_edited(arena, top, base, &batch, changes);
+            batch.count = 0;
+        }
+    }
+}
+
 Changes changes_since(Arena *arena, const char *top, const char *ref) {
     // Before the first commit, which a hook with `--since HEAD` meets, every line is new.
     if (strcmp(ref, "HEAD") == 0 &&
@@ -82,20 +164,8 @@ Changes changes_since(Arena *arena, const char *top, const char *ref) {
     Changes changes = {.error = find_merge_base(arena, top, ref, &base)};
     if (changes.error) return changes;
 
-    // These options undo whatever settings or attributes could reshape the patch, hide a file's
-    // changes or run a program on it.
-    GitAnswer patch = git_ask(arena, top, "diff", "--unified=0", "--inter-hunk-context=0", "--text",
-                              "--no-color", "--no-prefix", "--no-ext-diff", "--no-textconv",
-                              "--find-renames", "--ignore-submodules", base, "--");
-    GitAnswer tracked = git_ask(arena, top, "ls-files", "-z");
-    changes.error = patch.error ? patch.error : tracked.error;
-    Strings paths = git_records(arena, tracked.output);
-    array_each (path, &paths) lines_of(arena, &changes, text_of(*path));
-    // A binary file's NUL would end the patch early.
-    char *text = arena_copy(arena, patch.output.bytes, patch.output.length);
-    for (size_t i = 0; i < patch.output.length; i++)
-        if (!text[i]) text[i] = ' ';
-    changes_read_patch(arena, text, &changes);
+    add_diff(arena, top, base, NULL, &changes);
+    add_tracked(arena, top, base, &changes);
     return changes;
 }
 

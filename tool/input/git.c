@@ -16,7 +16,9 @@ static Words environment_for_git(Arena *arena, bool in_hook) {
     for (char **variable = environ; *variable; variable++) {
         Text name = {*variable, strcspn(*variable, "=")};
         bool names_repository = text_among(name, "GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE");
-        bool changes_answers = text_among(name, "GIT_DIFF_OPTS GIT_LITERAL_PATHSPECS");
+        bool changes_answers =
+            text_is(name, "GIT_DIFF_OPTS") ||
+            (text_starts_with(name, "GIT_") && text_ends_with(name, "_PATHSPECS"));
         if (!changes_answers && (in_hook || !names_repository)) array_push(arena, &kept, *variable);
     }
     array_push(arena, &kept, NULL);
@@ -70,4 +72,15 @@ Strings git_records(Arena *arena, Text output) {
     for (size_t at = 0; at < output.length; at += strlen(output.bytes + at) + 1)
         array_push(arena, &records, output.bytes + at);
     return records;
+}
+
+// "? PATH", or "TAG MODE HASH STAGE\tPATH"
+GitEntry git_entry(const char *record) {
+    if (record[0] == '?') return (GitEntry){.tag = '?', .path = record + 2};
+
+    const char *rest = record + 2;
+    GitEntry entry = {.tag = record[0], .path = record + strcspn(record, "\t") + 1};
+    entry.mode = text_take_word(&rest);
+    entry.hash = text_take_word(&rest);
+    return entry;
 }

@@ -26,4 +26,13 @@ GitAnswer git_run(Arena *arena, const char *folder, bool in_hook, const char *co
 // The records of an answer to -z. They point into the output.
 Strings git_records(Arena *arena, Text output);
 
+typedef struct {
+    char tag;        // '?' if it is untracked, else as git documents for -t and -v
+    Text mode, hash; // in the index
+    const char *path;
+} GitEntry;
+
+// A record of `ls-files --stage` with -t or -v.
+GitEntry git_entry(const char *record);
+
 #endif

@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "input/git.h"
 #include "model/source.h"
+#include "project/unlisted.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -26,8 +27,11 @@ bool listing_is_git_top(Arena *arena, const char *folder) {
            file_exists(below(arena, folder, ".git"));
 }
 
-static void add_fault(Arena *arena, Listing *listing, const char *path, const char *cause) {
-    array_push(arena, &listing->faults, (ListingFault){path, cause});
+static void add_file(Arena *arena, const char *path, Listing *listing) {
+    if (source_kind(path) != SOURCE_OTHER)
+        array_push(arena, &listing->files, path);
+    else if (!is_never_included(path))
+        array_push(arena, &listing->others, path);
 }
 
 static void add_if_link(Arena *arena, const char *path, Listing *listing) {
@@ -37,66 +41,77 @@ static void add_if_link(Arena *arena, const char *path, Listing *listing) {
         array_push(arena, &listing->links, (Link){path, arena_printf(arena, "%s", target)});
 }
 
-static void ask_git(Arena *arena, const char *folder, Listing *listing);
+static void ask_git(Arena *arena, const char *top, const char *folder, Listing *listing);
+static void walk(Arena *arena, const char *folder, bool may_ask_git, Listing *listing);
 
+// A submodule that is not checked out is empty, unless its files were put there by other means.
 static void add_repository(Arena *arena, char *path, Listing *listing) {
     if (text_ends_with(text_of(path), "/")) path[strlen(path) - 1] = '\0';
-    if (!listing_is_git_top(arena, path)) return; // a submodule that is not checked out
-    array_push(arena, &listing->repositories, path);
-    ask_git(arena, path, listing);
-}
+    struct stat status;
+    if (lstat(path, &status) != 0 || !S_ISDIR(status.st_mode)) return;
 
-// A record is "? PATH" for an untracked file, "? PATH/" for an untracked repository, and otherwise
-// "TAG MODE HASH STAGE\tPATH", where the tag S is outside a sparse checkout.
-static const char *record_path(const char *record) {
-    return record[0] == '?' ? record + 2 : record + strcspn(record, "\t") + 1;
+    size_t files_before = listing->files.count;
+    walk(arena, path, true, listing);
+    if (listing->files.count > files_before || listing_is_git_top(arena, path))
+        array_push(arena, &listing->repositories, path);
 }
 
 // Asking after every tracked file would double git's time. A deleted one misleads when it was moved
 // and an include could resolve to either place; git lists the new, untracked place first.
-static void add_source(Arena *arena, const char *path, bool is_tracked, Map *untracked_names,
-                       Listing *listing) {
+static void add_known_file(Arena *arena, const char *path, bool is_tracked, Map *untracked_names,
+                           Listing *listing) {
     Text name = text_of(path_name(path));
     if (!is_tracked)
-        *map_slot(arena, untracked_names, name) = listing;
+        map_add(arena, untracked_names, name);
     else if (map_get(untracked_names, name) && !file_exists(path))
         return;
-    array_push(arena, &listing->files, path);
+    add_file(arena, path, listing);
 }
 
-// Returns the number of git's records. Without `only`, they are of the whole folder.
-static size_t ask_git_about(Arena *arena, const char *folder, const Strings *only,
-                            Listing *listing) {
-    const char *const start[] = {
-        "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard", "--"};
-    Strings words = {0};
-    for (size_t i = 0; i < COUNT_OF(start); i++) array_push(arena, &words, start[i]);
-    array_each (path, only)
-        array_push(arena, &words,
-                   arena_printf(arena, ":(literal)%s", path_relative(arena, folder, *path)));
-    array_push(arena, &words, NULL);
-    GitAnswer answer = git_run(arena, folder, false, words.items);
-    if (answer.error) add_fault(arena, listing, folder, answer.error);
-    Strings records = git_records(arena, answer.output);
+// git names an untracked repository with a slash at its end.
+static void add_records(Arena *arena, const char *top, const Strings *records, Listing *listing) {
     Map untracked_names = {0};
     const char *previous = ""; // during a merge a path has several records
-    array_each (record, &records) {
-        const char *name = record_path(*record);
-        if (**record == 'S' || strcmp(name, previous) == 0) continue;
-        previous = name;
-        if (**record == '?' || strncmp(*record, "H 120000 ", 9) == 0)
-            add_if_link(arena, below(arena, folder, name), listing);
-        if (text_ends_with(text_of(name), "/") || strncmp(*record, "H 160000 ", 9) == 0)
-            add_repository(arena, below(arena, folder, name), listing);
-        else if (source_kind(name) != SOURCE_OTHER)
-            add_source(arena, below(arena, folder, name), **record != '?', &untracked_names,
-                       listing);
+    array_each (record, records) {
+        GitEntry entry = git_entry(*record);
+        if (strcmp(entry.path, previous) == 0) continue;
+        previous = entry.path;
+
+        char *path = below(arena, top, entry.path);
+        if (entry.tag == '?' || text_is(entry.mode, "120000")) add_if_link(arena, path, listing);
+        if (text_ends_with(text_of(path), "/") || text_is(entry.mode, "160000"))
+            add_repository(arena, path, listing);
+        else
+            add_known_file(arena, path, entry.tag != '?', &untracked_names, listing);
     }
-    return records.count;
 }
 
-static void ask_git(Arena *arena, const char *folder, Listing *listing) {
-    ask_git_about(arena, folder, &(Strings){0}, listing);
+// Whether the folder is ignored, or lies in the place of a submodule, which check-ignore refuses.
+// With the slash, a pattern for all that the folder holds counts too.
+static bool is_overlooked(Arena *arena, const char *top, const char *inner,
+                          const Strings *records) {
+    if (records->count)
+        return strcmp(below(arena, top, git_entry(records->items[0]).path), inner) == 0;
+
+    const char *path = arena_printf(arena, "./%s/", path_relative(arena, top, inner));
+    return strcmp(top, inner) != 0 &&
+           !git_ask(arena, top, "check-ignore", "--quiet", "--", path).answered_no;
+}
+
+static void ask_git(Arena *arena, const char *top, const char *folder, Listing *listing) {
+    const char *only = strcmp(top, folder) == 0
+                           ? NULL
+                           : arena_printf(arena, ":(literal)%s", path_relative(arena, top, folder));
+    GitAnswer answer = git_ask(arena, top, "ls-files", "-z", "-t", "--stage", "--cached",
+                               "--others", "--exclude-standard", "--", only);
+    Strings records = git_records(arena, answer.output);
+    if (answer.error)
+        array_push(arena, &listing->faults, (ListingFault){folder, answer.error, true});
+
+    if (answer.error || is_overlooked(arena, top, folder, &records))
+        walk(arena, folder, false, listing);
+    else
+        add_records(arena, top, &records, listing);
 }
 
 static bool is_folder(Arena *arena, const char *folder, const struct dirent *entry) {
@@ -106,10 +121,10 @@ static bool is_folder(Arena *arena, const char *folder, const struct dirent *ent
 }
 
 // Hidden folders hold tools' caches and environments, which in a repository git would ignore.
-static void walk(Arena *arena, const char *folder, Listing *listing) {
+static void walk(Arena *arena, const char *folder, bool may_ask_git, Listing *listing) {
     DIR *stream = opendir(folder);
     if (!stream) {
-        add_fault(arena, listing, folder, strerror(errno));
+        array_push(arena, &listing->faults, (ListingFault){folder, strerror(errno), false});
         return;
     }
     Strings files = {0};
@@ -123,33 +138,25 @@ static void walk(Arena *arena, const char *folder, Listing *listing) {
             add_if_link(arena, below(arena, folder, name), &links);
         if (is_folder(arena, folder, entry)) {
             if (name[0] != '.') array_push(arena, &folders, below(arena, folder, name));
-        } else if (source_kind(name) != SOURCE_OTHER) {
+        } else {
             array_push(arena, &files, below(arena, folder, name));
         }
     }
     closedir(stream);
-    if (has_git && listing_is_git_top(arena, folder)) {
-        ask_git(arena, folder, listing);
+    if (has_git && may_ask_git && listing_is_git_top(arena, folder)) {
+        ask_git(arena, folder, folder, listing);
         return;
     }
-    array_each (file, &files) array_push(arena, &listing->files, *file);
+    array_each (file, &files) add_file(arena, *file, listing);
     array_each (link, &links.links) array_push(arena, &listing->links, *link);
-    array_each (inner, &folders) walk(arena, *inner, listing);
-}
-
-// With the slash, a pattern for all that the folder holds counts too.
-static bool is_ignored(Arena *arena, const char *top, const char *inner) {
-    const char *path = arena_printf(arena, "./%s/", path_relative(arena, top, inner));
-    return strcmp(top, inner) != 0 &&
-           !git_ask(arena, top, "check-ignore", "--quiet", "--", path).error;
+    array_each (inner, &folders) walk(arena, *inner, true, listing);
 }
 
 Listing listing_make(Arena *arena, const char *top, const char *folder) {
     Listing listing = {0};
-    Strings only = {0};
-    if (top && strcmp(top, folder) != 0) array_push(arena, &only, folder);
-    if (!top || (!ask_git_about(arena, top, &only, &listing) && !listing.faults.count &&
-                 is_ignored(arena, top, folder)))
-        walk(arena, folder, &listing);
+    if (top)
+        ask_git(arena, top, folder, &listing);
+    else
+        walk(arena, folder, true, &listing);
     return listing;
 }

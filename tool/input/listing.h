@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *path, *cause;
+    bool was_walked; // git failed, so the files that it ignores there are listed too
 } ListingFault;
 
 typedef struct {
@@ -15,9 +16,10 @@ typedef struct {
 } Link;
 
 // All paths are absolute. A link to a folder is never followed; a link to a file is listed as it
-// is. A file that git tracks may have been deleted.
+// is. A file that git tracks may have been deleted, or lie outside a sparse checkout.
 typedef struct {
     Strings files;        // with a source's suffix; those of `repositories` too
+    Strings others;       // with another suffix, which a source might include
     Strings repositories; // submodules and other repositories nested in one
     Array(Link) links;    // symbolic, to anything that exists
     Array(ListingFault) faults;

@@ -4,7 +4,9 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "input/glob.h"
+#include "input/operands.h"
 #include "model/source.h"
+#include "project/unlisted.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -63,13 +65,6 @@ static const char *link_refusal(Arena *arena, const Input *input) {
                         input->real);
 }
 
-// Beyond the suffixes that a folder yields, but not any: `cufix fix *` must spare README.md.
-static bool may_be_named(const char *path) {
-    return source_kind(path) != SOURCE_OTHER ||
-           text_among(text_of(path_suffix(path)), ".inc .in .def .txx .icc .cuda .cuinl .hip .mm "
-                                                  ".ino .ixx .cppm .ccm .cxxm .c++m");
-}
-
 // A link must not open to `fix` what its own name would not.
 static bool may_be_linked(const char *real) {
     return may_be_named(real) && !strstr(real, "/.git/");
@@ -88,9 +83,8 @@ static void add_input(Workspace *workspace, const char *operand, Inputs *inputs)
         error = link_refusal(arena, &input);
     else if (S_ISDIR(status.st_mode))
         input.is_folder = true;
-    else if (!may_be_named(input.named))
-        error = "this is not the suffix of a C, C++ or CUDA source";
-    else if (strcmp(input.named, input.real) != 0 && !may_be_linked(input.real))
+    else if (may_be_named(input.named) && strcmp(input.named, input.real) != 0 &&
+             !may_be_linked(input.real))
         error = NOT_TO_A_SOURCE;
     if (error)
         workspace_note(workspace, &workspace->errors, input.named, error);
@@ -177,24 +171,97 @@ static const char *repository_of(const Listing *listing, const char *file) {
     return NULL;
 }
 
-static void add_folder(Workspace *workspace, const char *path, Targets *targets) {
-    const Listing *listing = workspace_listing(workspace, workspace_folder(workspace, path));
+static bool is_included(Workspace *workspace, const char *file) {
+    Folder *root = workspace_root(workspace, workspace_folder_of(workspace, file));
+    workspace_listing(workspace, root);
+    return map_get(&root->included, text_of(file)) != NULL;
+}
+
+// Where git failed, nobody knows which files it ignores.
+static bool lies_in_fault(const Listing *listing, const char *file) {
     array_each (fault, &listing->faults)
-        if (!workspace_excludes(workspace, path_join(workspace->arena, fault->path, "*")))
+        if (path_within(fault->path, file)) return true;
+    return false;
+}
+
+static bool excludes_folder(Workspace *workspace, const char *path) {
+    return workspace_excludes(workspace, path_join(workspace->arena, path, "*"));
+}
+
+// The sources, and the files of other suffixes that their projects include.
+static Strings files_to_check(Workspace *workspace, Folder *folder) {
+    Arena *arena = workspace->arena;
+    const Listing *contents = workspace_contents(workspace, folder);
+    Strings files = {0};
+    array_each (file, &contents->files)
+        if (!lies_in_fault(contents, *file)) array_push(arena, &files, *file);
+
+    array_each (file, &contents->others)
+        if (!lies_in_fault(contents, *file) && !repository_of(contents, *file) &&
+            is_included(workspace, *file))
+            array_push(arena, &files, *file);
+    return files;
+}
+
+static void add_folder(Workspace *workspace, const char *path, Targets *targets) {
+    Folder *folder = workspace_folder(workspace, path);
+    const Listing *contents = workspace_contents(workspace, folder);
+    array_each (fault, &contents->faults)
+        if (!excludes_folder(workspace, fault->path))
             workspace_note(workspace, &workspace->errors, fault->path, fault->cause);
-    const char *skipped = NULL;
-    array_each (file, &listing->files) {
+
+    Map skipped = {0};
+    Strings files = files_to_check(workspace, folder);
+    array_each (file, &files) {
         // Git still lists the tracked files of a folder that has become a link.
         if (workspace_folder_of(workspace, *file)->is_linked) continue;
         if (glob_any_matches(&workspace->options->excludes, path, *file)) continue;
-        const char *repository = repository_of(listing, *file);
-        if (!repository) {
+
+        const char *repository = repository_of(contents, *file);
+        if (!repository)
             add_listed(workspace, *file, targets);
-        } else if (repository != skipped && !workspace_excludes(workspace, *file)) {
-            skipped = repository;
+        else if (!map_get(&skipped, text_of(repository)) && !workspace_excludes(workspace, *file) &&
+                 map_add(workspace->arena, &skipped, text_of(repository)))
             workspace_note(workspace, &workspace->warnings, repository,
                            "skipped, as it is a repository of its own; name it or exclude it");
-        }
+    }
+}
+
+// With a `files:` pattern of its own, a hook is handed files of every kind.
+static void add_file(Workspace *workspace, const Input *input, Targets *targets) {
+    bool is_link = strcmp(input->named, input->real) != 0;
+    bool is_source = workspace->options->stdin_filename || may_be_named(input->named) ||
+                     is_included(workspace, input->real);
+    if (is_source && !(is_link && workspace_excludes(workspace, input->named)))
+        add_target(workspace, input->real, is_link ? input->named : NULL, targets);
+    else if (!is_source && !is_under_pre_commit())
+        workspace_note(
+            workspace, &workspace->errors, input->named,
+            "this is not the suffix of a C, C++ or CUDA source, and no source includes it");
+}
+
+// A fault in a folder that was named is an error already.
+static void warn_of_faults(Workspace *workspace, const Inputs *inputs, const Listing *listing) {
+    array_each (fault, &listing->faults) {
+        bool is_named = false;
+        array_each (input, inputs) is_named |= path_within(input->real, fault->path);
+        if (is_named || excludes_folder(workspace, fault->path)) continue;
+
+        const char *effect = fault->was_walked
+                                 ? "so files that it ignores are read for macros and callers too"
+                                 : "so the macros and callers in it are unknown";
+        workspace_note(workspace, &workspace->warnings, fault->path,
+                       arena_printf(workspace->arena, "%s, %s", fault->cause, effect));
+    }
+}
+
+// Listed here, a project is listed once for all workers.
+static void list_projects(Workspace *workspace, const Inputs *inputs, const Targets *targets) {
+    Map seen = {0};
+    array_each (target, targets) {
+        if (map_add(workspace->arena, &seen, MAP_KEY(target->root)))
+            warn_of_faults(workspace, inputs, workspace_listing(workspace, target->root));
+        target->header = header_place_of(workspace, target->root, target->path);
     }
 }
 
@@ -231,7 +298,9 @@ static const Changes *changes_in(Workspace *workspace, const Folder *top, Map *k
     return changes->error ? NULL : changes;
 }
 
-static void keep_changed(Workspace *workspace, Targets *targets) {
+void targets_keep_changed(Workspace *workspace, Targets *targets) {
+    if (!workspace->options->since) return;
+
     Map known = {0};
     size_t kept = 0;
     array_each (target, targets) {
@@ -245,36 +314,56 @@ static void keep_changed(Workspace *workspace, Targets *targets) {
     targets->count = kept;
 }
 
-Targets targets_find(Workspace *workspace) {
-    const Options *options = workspace->options;
+static Inputs find_inputs(Workspace *workspace) {
     Inputs inputs = {0};
-    if (options->stdin_filename)
+    if (workspace->options->stdin_filename) {
         add_standard_input(workspace, &inputs);
-    else if (!options->operands.count)
-        add_input(workspace, ".", &inputs);
-    else
-        array_each (operand, &options->operands) add_input(workspace, *operand, &inputs);
+    } else {
+        Strings operands = operands_of(workspace);
+        array_each (operand, &operands) add_input(workspace, *operand, &inputs);
+    }
+
+    array_each (input, &inputs)
+        array_push(
+            workspace->arena, &workspace->inputs,
+            arena_printf(workspace->arena, "%s%s", input->real, input->is_folder ? "/" : ""));
+    return inputs;
+}
+
+Targets targets_find(Workspace *workspace) {
+    Inputs inputs = find_inputs(workspace);
     choose_loose_root(workspace, &inputs);
 
     Targets targets = {0};
     array_each (input, &inputs) {
         if (input->is_folder)
             add_folder(workspace, input->real, &targets);
-        else if (strcmp(input->named, input->real) == 0)
-            add_target(workspace, input->real, NULL, &targets);
-        else if (!workspace_excludes(workspace, input->named))
-            add_target(workspace, input->real, input->named, &targets);
+        else
+            add_file(workspace, input, &targets);
     }
+
     sort_and_merge(workspace->arena, &targets);
-    if (options->since) keep_changed(workspace, &targets);
-    // Listed here, a project is listed once for all workers.
-    array_each (target, &targets)
-        target->header = header_place_of(workspace, target->root, target->path);
+    targets_keep_changed(workspace, &targets);
+    list_projects(workspace, &inputs, &targets);
     return targets;
+}
+
+// The headers in other folders of `-- FLAGS` are not the project's.
+static Strings with_flag_folders(Arena *arena, const Workspace *workspace, const Folder *root,
+                                 const Strings *include_dirs) {
+    const char *top = root->git_top ? root->git_top->path : root->path;
+    Strings folders = {0};
+    array_each (folder, include_dirs) array_push(arena, &folders, *folder);
+    array_each (folder, &workspace->flag_folders)
+        if (path_within(top, *folder) && !is_among_packages(*folder + strlen(top)))
+            array_push(arena, &folders, *folder);
+    return folders;
 }
 
 Settings target_settings(Arena *arena, const Workspace *workspace, const Target *target) {
     Settings settings = config_settings(arena, target->config, target->root->path, target->path);
+    settings.include_dirs =
+        with_flag_folders(arena, workspace, target->root, &settings.include_dirs);
     if (workspace->options->strict) settings.strict_launches = settings.strict_calls = true;
     if (workspace->options->has_on_error) settings.on_error = workspace->options->on_error;
     return settings;

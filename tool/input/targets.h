@@ -21,6 +21,9 @@ typedef Array(Target) Targets;
 // Errors and warnings go to the workspace.
 Targets targets_find(Workspace *workspace);
 
+// With --since: asks git again, after files have changed. Some targets may go.
+void targets_keep_changed(Workspace *workspace, Targets *targets);
+
 // The settings in force, with the command line's on top.
 Settings target_settings(Arena *arena, const Workspace *workspace, const Target *target);
 

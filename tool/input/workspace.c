@@ -3,6 +3,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "build/flags.h"
+#include "build/include_graph.h"
 #include "input/glob.h"
 
 #include <errno.h>
@@ -45,6 +47,14 @@ static const Config *load_config(Workspace *workspace, const char *path) {
     return error ? NULL : config;
 }
 
+static void read_flag_folders(Workspace *workspace) {
+    Arena *arena = workspace->arena;
+    Flags flags = {0};
+    flags_add(arena, &flags, DIALECT_NVCC, workspace->cwd, workspace->options->flags);
+    array_each (folder, &flags.search)
+        array_push(arena, &workspace->flag_folders, real_path(arena, *folder));
+}
+
 bool workspace_open(Workspace *workspace, Arena *arena, const Options *options) {
     *workspace = (Workspace){.arena = arena, .options = options};
     char path[PATH_MAX];
@@ -56,6 +66,7 @@ bool workspace_open(Workspace *workspace, Arena *arena, const Options *options) 
     workspace->cwd = arena_printf(arena, "%s", path);
     array_each (operand, &options->operands) workspace->absolute_names |= **operand == '/';
     if (options->stdin_filename) workspace->absolute_names = options->stdin_filename[0] == '/';
+    read_flag_folders(workspace);
     if (!options->config) return true;
 
     const char *file = path_join(arena, workspace->cwd, options->config);
@@ -134,15 +145,19 @@ static bool settings_exclude(Workspace *workspace, const Folder *holder, const c
 }
 
 // A shell completes a path from the working folder or from "/", so such a pattern counts from
-// there.
+// there. But in a checkout at /src, `--exclude /src` means its subfolder and not all of it.
+static bool excludes_as_path(const Workspace *workspace, const char **pattern, const char *file) {
+    Strings one = {pattern, 1, 1};
+    if (**pattern == '*' || !strchr(*pattern, '/')) return false;
+    if (**pattern != '/') return glob_any_matches(&one, workspace->cwd, file);
+    return glob_any_matches(&one, "/", file) &&
+           !glob_any_matches(&one, "/", arena_printf(workspace->arena, "%s/", workspace->cwd));
+}
+
 static bool option_excludes(const Workspace *workspace, const Folder *root, const char *file) {
     const Strings *patterns = &workspace->options->excludes;
-    array_each (pattern, patterns) {
-        bool is_path = **pattern != '*' && strchr(*pattern, '/');
-        Strings one = {pattern, 1, 1};
-        if (is_path && glob_any_matches(&one, **pattern == '/' ? "/" : workspace->cwd, file))
-            return true;
-    }
+    array_each (pattern, patterns)
+        if (excludes_as_path(workspace, pattern, file)) return true;
     return glob_any_matches(patterns, root->path, file);
 }
 
@@ -152,12 +167,11 @@ bool workspace_excludes(Workspace *workspace, const char *file) {
            (option_excludes(workspace, root, file) || settings_exclude(workspace, root, file));
 }
 
-const Listing *workspace_listing(Workspace *workspace, Folder *folder) {
-    if (!folder->listing) {
-        Listing *listing = arena_new(workspace->arena, Listing, 1);
-        *listing = listing_make(workspace->arena, folder->git_top ? folder->git_top->path : NULL,
-                                folder->path);
-        folder->listing = listing;
+const Listing *workspace_contents(Workspace *workspace, Folder *folder) {
+    if (!folder->contents) {
+        const char *top = folder->git_top ? folder->git_top->path : NULL;
+        Listing contents = listing_make(workspace->arena, top, folder->path);
+        folder->contents = arena_keep(workspace->arena, contents);
     }
-    return folder->listing;
+    return folder->contents;
 }

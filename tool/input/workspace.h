@@ -19,7 +19,9 @@ struct Folder {
     // Filled on demand.
     const Config *config;
     bool config_is_broken;
-    const Listing *listing;
+    const Listing *contents;
+    const Listing *listing; // of a root
+    Map included;           // of a root: the files in `listing` that have no source's suffix
     enum { HEADER_UNKNOWN, HEADER_ABSENT, HEADER_PRESENT } header;
 };
 
@@ -31,6 +33,8 @@ typedef struct {
     const Config *named;      // --config, or NULL
     const char *named_folder; // where that file stands
     Folder *loose_root;       // of the files that have neither settings nor git
+    Strings inputs;           // the real paths that were named; a folder's ends in a slash
+    Strings flag_folders;     // of headers, from `-- FLAGS`
     Map folders;
     Strings errors, warnings; // whole messages, for the run to print
 } Workspace;
@@ -52,7 +56,13 @@ const Config *workspace_config(Workspace *workspace, const Folder *folder);
 // Whether --exclude, the file's own settings or those of a project around it exclude the file.
 bool workspace_excludes(Workspace *workspace, const char *file);
 
-const Listing *workspace_listing(Workspace *workspace, Folder *folder);
+// What the folder holds when it is named.
+const Listing *workspace_contents(Workspace *workspace, Folder *folder);
+
+// The files that are read for a project's macros and callers: the root's contents, the inputs that
+// git ignores with the folders that they are ignored in, and the other files that any of them
+// include.
+const Listing *workspace_listing(Workspace *workspace, Folder *root);
 
 // The path as the user would write it.
 const char *workspace_show(Arena *arena, const Workspace *workspace, const char *path);

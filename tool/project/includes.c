@@ -2,9 +2,10 @@
 #include "project/includes.h"
 
 #include "base/path.h"
+#include "project/endings.h"
+#include "project/unlisted.h"
 
-// More headers than this that are equally near belong to other programs, and none is taken.
-enum { TIE_LIMIT = 4 };
+#include <ctype.h>
 
 // Those of C, POSIX, Windows and OpenMP, and the toolkit's for device code.
 static const char SYSTEM_HEADERS[] =
@@ -14,57 +15,76 @@ static const char SYSTEM_HEADERS[] =
     "sys/stat.h sys/time.h sys/types.h windows.h omp.h "
     "cooperative_groups.h cuda_bf16.h cuda_fp16.h device_launch_parameters.h vector_types.h";
 
+// The folders that start the includes of well-known libraries.
+static const char LIBRARY_FOLDERS[] = "sys linux gl cl boost gtest thrust cub cuda "
+                                      "cooperative_groups hip sycl torch aten c10 pybind11";
+
+typedef struct {
+    Arena *arena;
+    Project *project;
+    const char *includer, *name;
+    bool angled;
+} Query;
+
 static bool is_system_header(const char *name) {
     return text_among(text_of(name), SYSTEM_HEADERS) ||
            (!strchr(name, '/') && is_toolkit_header(name));
 }
 
-// `/src/util/io.h` is listed under `/io.h`, `/util/io.h` and `/src/util/io.h`.
-static void list_endings(Project *project) {
-    array_each (file, &project->files)
-        for (const char *ending = (*file)->path; ending; ending = strchr(ending + 1, '/')) {
-            Files *files = map_entry(&project->arena, &project->by_ending, text_of(ending), Files);
-            array_push(&project->arena, files, *file);
-            if (ending == (*file)->path)
-                ending += strlen(path_folder(&project->arena, project->root)) - 1;
-        }
+// Such a name means a file of the project only if that is listed, and spelled exactly so.
+static bool seems_from_outside(const Query *query) {
+    char *lower = arena_copy(query->arena, query->name, strlen(query->name));
+    for (char *byte = lower; *byte; byte++) *byte = (char)tolower((unsigned char)*byte);
+
+    Text folder = {lower, strcspn(lower, "/")};
+    return is_system_header(lower) || is_toolkit_header(query->name) || lower[0] == '/' ||
+           (query->angled && !*path_suffix(lower)) ||
+           (query->angled && lower[folder.length] && text_among(folder, LIBRARY_FOLDERS));
 }
 
-static size_t first_from(const Files *sorted, const char *path) {
-    size_t low = 0;
-    size_t high = sorted->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (strcmp(sorted->items[middle]->path, path) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+static File *in_folder(const Query *query, const char *folder) {
+    const char *path = path_join(query->arena, folder, query->name);
+    File *file = project_find(query->project, path);
+    if (file && file->is_listed) return file;
+    return seems_from_outside(query) ? NULL : unlisted_at(query->arena, query->project, path);
 }
 
-static Files nearest_by_ending(Arena *arena, Project *project, const char *includer,
-                               const char *name) {
-    Files nearest = {0};
-    if (source_kind(name) == SOURCE_OTHER) return nearest;
-    if (!project->by_ending.entries) list_endings(project);
-    const Files *candidates = map_get(&project->by_ending, text_of(path_join(arena, "/", name)));
-    if (!candidates) return nearest;
+// As a compiler searches.
+static File *in_known_folders(const Query *query) {
+    File *file =
+        query->angled ? NULL : in_folder(query, path_folder(query->arena, query->includer));
+    array_each (folder, &query->project->settings.include_dirs)
+        if (!file) file = in_folder(query, *folder);
+    return file;
+}
 
-    // In the order of paths, the nearest stand around the includer.
-    size_t middle = first_from(candidates, includer);
-    size_t first = middle > TIE_LIMIT ? middle - TIE_LIMIT - 1 : 0;
-    size_t best = 0;
-    for (size_t i = first; i < candidates->count && i <= middle + TIE_LIMIT + 1; i++) {
-        File *file = candidates->items[i];
-        size_t shared = path_shared_length(file->path, includer);
-        if (shared < best || strcmp(file->path, includer) == 0) continue;
+static Strings listed_nearest(const Query *query, const char *name, LetterCase letter_case) {
+    Project *project = query->project;
+    if (!project->by_ending.entries)
+        array_each (file, &project->files)
+            endings_add(&project->arena, &project->by_ending, project->root, (*file)->path);
+    return endings_nearest(query->arena, &project->by_ending, query->includer, name, letter_case);
+}
 
-        if (shared > best) nearest.count = 0;
-        best = shared;
-        array_push(arena, &nearest, file);
-    }
-    return nearest.count > TIE_LIMIT ? (Files){0} : nearest;
+// `#include "Check.h"` beside check.h means that on Windows, and elsewhere some other Check.h.
+static void add_beside_in_other_case(const Query *query, Strings *paths) {
+    const char *folder = path_folder(query->arena, query->includer);
+    Strings beside = listed_nearest(query, path_join(query->arena, folder, query->name), CASE_ANY);
+    array_each (path, &beside) array_push(query->arena, paths, *path);
+}
+
+static Strings by_ending(const Query *query) {
+    if (query->angled && (is_system_header(query->name) || !*path_suffix(query->name)))
+        return (Strings){0};
+
+    Strings paths = listed_nearest(query, query->name, CASE_EXACT);
+    if (seems_from_outside(query) || !*path_suffix(query->name)) return paths;
+
+    if (!query->angled) add_beside_in_other_case(query, &paths);
+    if (paths.count) return paths;
+    if (endings_have(query->arena, &query->project->by_ending, query->name))
+        return listed_nearest(query, query->name, CASE_ANY);
+    return unlisted_nearest(query->arena, query->project, query->includer, query->name);
 }
 
 Files include_resolve(Arena *arena, Project *project, const File *includer, const char *name,
@@ -72,16 +92,19 @@ Files include_resolve(Arena *arena, Project *project, const File *includer, cons
     Files found = {0};
     if (is_cufix_header(text_of(name))) return found;
 
-    File *file =
-        angled ? NULL
-               : project_find(project, path_join(arena, path_folder(arena, includer->path), name));
-    array_each (folder, &project->settings.include_dirs)
-        if (!file) file = project_find(project, path_join(arena, *folder, name));
-
-    if (file)
+    Query query = {arena, project, includer->path, name, angled};
+    File *file = in_known_folders(&query);
+    if (file) {
         array_push(arena, &found, file);
-    else if (!angled || !is_system_header(name))
-        found = nearest_by_ending(arena, project, includer->path, name);
+        return found;
+    }
+
+    Strings paths = by_ending(&query);
+    array_each (path, &paths) {
+        file = project_find(project, *path);
+        if (!file || !file->is_listed) file = unlisted_at(arena, project, *path);
+        if (file) array_push(arena, &found, file);
+    }
     return found;
 }
 

@@ -4,7 +4,8 @@
 
 #include "project/words.h"
 
-// The file beside the includer, or under an include folder, or else the nearest whose paths end so.
+// The file beside the includer, or under an include folder, or else the nearest whose paths end so:
+// listed ones, then those in another letter case, then those that only the disk has.
 Files include_resolve(Arena *arena, Project *project, const File *includer, const char *name,
                       bool angled);
 

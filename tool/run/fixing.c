@@ -3,12 +3,12 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "build/compile.h"
 #include "build/verify.h"
 #include "fix/apply.h"
 #include "run/header_copy.h"
+#include "run/journal.h"
 #include "run/write.h"
-
-typedef Array(size_t) Indexes;
 
 // The inverse of edits_apply; without bytes if the text does not hold the insertions.
 static Text without_edits(Arena *arena, Text text, const Edits *edits) {
@@ -124,10 +124,26 @@ static void verify_catching_signals(Arena *arena, const VerifyRequest *request) 
     }
     verify_fixes(arena, request);
     for (size_t i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &before[i], NULL);
-    if (interruption) (void)raise(interruption);
+}
+
+// A fix that could not be taken back stays in the journal, for the next run to try.
+static bool is_any_stuck(const VerifyFile *files, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (files[i].outcome == VERIFY_STUCK) return true;
+    return false;
 }
 
 static void fix_and_verify(Session *session, const Indexes *indexes) {
+    Journals journals = {0};
+    const char *error = compile_obstacle(session->arena);
+    if (!error) error = journal_begin(session, indexes, &journals);
+    if (error) {
+        journal_end(session, &journals);
+        console_error(session->console, "nothing was changed, as nothing can be verified: %s",
+                      error);
+        return;
+    }
+
     VerifyFile *files = arena_new(session->arena, VerifyFile, indexes->count);
     for (size_t i = 0; i < indexes->count; i++)
         files[i].path = session->targets.items[indexes->items[i]].path;
@@ -142,6 +158,9 @@ static void fix_and_verify(Session *session, const Indexes *indexes) {
                          .write = write_for_verifier,
                          .context = &(Verification){session, indexes},
                          .interrupted = &interruption});
+    if (!is_any_stuck(files, indexes->count)) journal_end(session, &journals);
+    if (interruption) (void)raise(interruption);
+
     for (size_t i = 0; i < indexes->count; i++) {
         const char *name = name_of(session, indexes->items[i]);
         if (files[i].outcome == VERIFY_BUILDS)

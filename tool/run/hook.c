@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "input/git.h"
+#include "input/operands.h"
 #include "run/header_copy.h"
 
 static bool is_tracked(Arena *arena, const Folder *top, const char *pathspec) {
@@ -47,8 +48,8 @@ static bool target_misses_header(Arena *arena, Session *session, const Target *t
 }
 
 bool hook_misses_header(Session *session) {
-    const char *variable = getenv("PRE_COMMIT");
-    if (!variable || strcmp(variable, "1") != 0) return false;
+    if (!is_under_pre_commit()) return false;
+
     Map seen = {0};
     bool misses = false;
     array_each (target, &session->targets) {

@@ -24,6 +24,9 @@ typedef struct {
     int folder;
 } Write;
 
+// The folders that write_reserve has locked. A lock belongs to the process, and so does this.
+static Strings reserved;
+
 static const char *failure(Arena *arena, const char *what) {
     return arena_printf(arena, "%s: %s", what, strerror(errno));
 }
@@ -128,13 +131,33 @@ static bool is_free_of_links(const char *folder) {
 
 #define THROUGH_LINK "its folder is reached through a link, which cufix does not write through"
 
+static bool is_reserved(const char *folder) {
+    array_each (each, &reserved)
+        if (strcmp(*each, folder) == 0) return true;
+    return false;
+}
+
+// Any other failure than another's lock comes again at the first write, which reports it.
+bool write_reserve(Arena *arena, const char *folder) {
+    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return true;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
+        array_push(arena, &reserved, folder);
+        return true;
+    }
+
+    bool is_taken = errno == EWOULDBLOCK;
+    close(descriptor);
+    return !is_taken;
+}
+
 static const char *write_file(Write *job) {
     const char *folder = path_folder(job->arena, job->path);
     if (!is_free_of_links(folder)) return THROUGH_LINK;
     job->folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (job->folder < 0) return failure(job->arena, "its folder could not be opened");
     const char *error = NULL;
-    if (flock(job->folder, LOCK_EX) == 0) {
+    if (is_reserved(folder) || flock(job->folder, LOCK_EX) == 0) {
         sigset_t all;
         sigset_t before;
         sigfillset(&all);

@@ -18,6 +18,10 @@ const char *write_replace(Arena *arena, const char *path, Text old, Text text);
 // `text` is a success.
 const char *write_create(Arena *arena, const char *path, Text text);
 
+// Keeps other runs from writing in the folder until this process ends; the arena must last as long.
+// False if another run holds it now.
+bool write_reserve(Arena *arena, const char *folder);
+
 #define WRITE_CHANGED "it changed since cufix read it; run cufix again"
 
 #endif
