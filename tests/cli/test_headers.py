@@ -1,4 +1,4 @@
-"""A project's header is found wherever a compiler could find it, or the run says that it was not."""
+"""A header is found wherever a compiler could find it, or the run says that it was not."""
 
 import os
 
