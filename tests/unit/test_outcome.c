@@ -22,8 +22,8 @@ START_TEST(every_field_arrives) {
     Outcome sent = {
         UINT64_MAX - 1,
         {.error = "e", .explanation = "x", .flag_error = "f", .needs_cxx_header = true}};
-    Finding finding = {RULE_unread_status, 3,   9,          "",      "message",
-                       "advice",           {0}, {"a.h", 7}, "CHECK", "why"};
+    Finding finding = {RULE_unread_status, 3,       9,     "", "message", "advice", {0},
+                       {"a.h", 7},         "CHECK", "why", {0}};
     array_push(&test_arena, &finding.edits, (Edit){3, "own"});
     array_push(&test_arena, &sent.analysis.findings, finding);
     array_push(&test_arena, &sent.analysis.edits, (Edit){4, "all"});

@@ -58,8 +58,11 @@ static void print_site(Arena *arena, FILE *stream, const Explained *explained, c
                                         step->text));
 
     array_each (finding, explained->findings)
-        if (judgement && finding->begin == site->begin && finding->rule == judgement->rule)
+        if (judgement && finding->begin == site->begin && finding->rule == judgement->rule) {
             print_line(stream, fix_of(arena, finding));
+            array_each (line, &finding->ranking)
+                print_line(stream, arena_printf(arena, "    %s", *line));
+        }
 }
 
 const char *explained_line(Arena *arena, const Explained *explained) {

@@ -15,6 +15,7 @@ typedef struct {
     Cause cause;
     const char *check;        // the name that the fix writes, or NULL
     const char *left_because; // in a few words, if no check fits where one could stand; or NULL
+    Strings ranking; // the project's checks that were tried, a line each; only `explain` sees it
 } Finding;
 
 // Sorted by position.

@@ -95,6 +95,8 @@ static void add_sighting(Visit *visit, Event *event) {
 
     Sighting sighting = {
         .site.kind = is_launch ? SITE_LAUNCH : SITE_CALL,
+        .site.library = event->runtime,
+        .site.is_statement_only = event->is_statement_only,
         .variant = finder->variant_count,
         .is_default =
             builds_of_choice(event->node->routine, event->node->condition) & BUILD_DEFAULT,

@@ -22,7 +22,9 @@ static int compare_sightings(const void *a, const void *b) {
 // The more careful role wins: a name that releases in one build only warns in all.
 static void merge_callee(Site *site, const Site *other) {
     if (!site->doubt) site->doubt = other->doubt;
-    if (site->library != other->library && !site->doubt) site->doubt = DISAGREEMENT;
+    bool are_runtimes = library_has_slot(site->library) && library_has_slot(other->library);
+    if (site->library != other->library && !are_runtimes && !site->doubt)
+        site->doubt = DISAGREEMENT;
     if (site->role == other->role || other->role == ROLE_PLAIN) return;
 
     if (!role_is_careful(site->role))

@@ -36,6 +36,19 @@ Place place_of_use(Place place) {
     return place;
 }
 
+// `Filter<T>::run<4>` gives `Filter::run`.
+static void copy_without_template_arguments(char *end, const Tokens *tokens) {
+    int angles = 0;
+    int parentheses = 0; // within the angles, as in `run<(a > b)>`
+    array_each (token, tokens) {
+        if (angles) parentheses += (token->mark == '(') - (token->mark == ')');
+        if (!parentheses) angles += token->mark == '<';
+        if (!angles && token->kind != TOKEN_COMMENT)
+            end = mempcpy(end, token->text.bytes, token->text.length);
+        if (angles && !parentheses) angles -= token->mark == '>';
+    }
+}
+
 // The spelling without spaces, up to any template arguments.
 static const char *subject_of(Arena *arena, Text text, const Code *code, const Event *event,
                               Place place) {
@@ -59,6 +72,11 @@ static const char *subject_of(Arena *arena, Text text, const Code *code, const E
     char *subject = arena_alloc(arena, spelled.length + 1);
     char *end = subject;
     Tokens tokens = lex(event->context->arena, &event->context->scope->project->symbols, spelled);
+    if (event->kind == NODE_LAUNCH && is_part) {
+        copy_without_template_arguments(subject, &tokens);
+        return subject;
+    }
+
     array_each (token, &tokens) {
         if (end > subject && (!is_part || token_among(token, ends))) break;
         if (token->kind != TOKEN_COMMENT) end = mempcpy(end, token->text.bytes, token->text.length);

@@ -95,6 +95,13 @@ typedef struct {
     bool is_output_tested; // the program goes by what the call leaves behind
     const char *doubt;     // on what is called, or NULL
 
+    // The check that the project hands this function to elsewhere, if only that shows that it
+    // yields a status; else NULL. Then `library` is LIBRARY_NONE, and `use` is STATUS_DROPPED.
+    const char *precedent;
+
+    // Of a launch. Its `library` is the runtime that it belongs to.
+    bool is_statement_only; // `hipLaunchKernelGGL(...)`, which is no expression
+
     LastError last_error; // all false for a status that is read
     unsigned surroundings;
     Obstacle obstacle;
