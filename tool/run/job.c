@@ -2,8 +2,18 @@
 #include "run/job.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/read.h"
+#include "build/include_graph.h"
+#include "project/unlisted.h"
 #include "run/baselines.h"
+
+static void use_build_folders(Session *session, Project *project) {
+    Arena *arena = session->arena;
+    Strings folders = database_include_folders(arena, session->database);
+    const char *build = path_join(arena, session->workspace.cwd, session->options->build_dir);
+    unlisted_use_folders(project, &folders, real_path(arena, build));
+}
 
 // Overrides may have the files of one root read in different ways, each by a project of its own.
 static Project *project_of(Session *session, const Target *target, const Settings *settings) {
@@ -14,6 +24,7 @@ static Project *project_of(Session *session, const Target *target, const Setting
     if (session->projects.count && strcmp(session->projects.items[0]->root, root) != 0)
         job_finish(session);
     Project *project = project_open(root, &target->root->listing->files, settings);
+    if (session->database) use_build_folders(session, project);
     array_push(session->arena, &session->projects, project);
     return project;
 }

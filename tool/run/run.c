@@ -10,6 +10,7 @@
 #include "run/hook.h"
 #include "run/job.h"
 #include "run/reporting.h"
+#include "run/turn.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -41,15 +42,18 @@ static bool open_inputs(Session *session) {
     return !error;
 }
 
-static void find_targets(Session *session) {
+static bool find_targets(Session *session) {
     session->targets = targets_find(&session->workspace);
     session_relay(session->console, &session->workspace);
+    if (!turn_take(session)) return false;
+
     session->results = arena_new(session->arena, JobResult, session->targets.count);
     session->is_fixed = arena_new(session->arena, bool, session->targets.count);
     session->base = targets_base(&session->workspace, &session->targets);
     if (strcmp(session->base, session->workspace.cwd) != 0)
         session->summary.patch_folder = session->base;
     baselines_open(session);
+    return true;
 }
 
 // `check` reports as results arrive. `fix` waits, so that no worker sees a half-fixed tree.
@@ -90,8 +94,7 @@ static void fix_targets(Session *session) {
 
 int run_files(Arena *arena, Console *console, const Options *options) {
     Session session = {.arena = arena, .options = options, .console = console};
-    if (!open_inputs(&session)) return STATUS_TROUBLE;
-    find_targets(&session);
+    if (!open_inputs(&session) || !find_targets(&session)) return STATUS_TROUBLE;
     if (options->explained_line) {
         if (session.targets.count == 1) analyse_targets(&session);
         return explain_print(&session);
