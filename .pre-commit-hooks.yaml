@@ -7,7 +7,7 @@
   entry: cufix fix
   language: python
   # By suffix, since pre-commit has no file type for HIP.
-  files: &sources '(?i)\.(cuh?|hip|[ch]|cc|hh|[chit]pp|[chi]xx|[ch]\+\+|inl|tcc|ino|mm|c(c|pp|xx|\+\+)m)$'
+  files: &sources '(?i)\.(cuh?|hip|hu|[ch]|cc|hh|[chit]pp|[chi]xx|[ch]\+\+|inl|tcc|ino|mm|c(c|pp|xx|\+\+)m)$'
   require_serial: true # cufix runs its own workers, and writes one header for all files
 
 - &check

@@ -75,6 +75,14 @@ def test_since_head_spares_the_old_lines(repo, use_hook):
     assert "start.cu:4:" not in said
 
 
+def test_compiler_flags_in_args_leave_other_files_alone(repo, use_hook):
+    repo.write("old.cpp", "void stop(void *p) {\n    cudaFree(p);\n}\n")
+    use_hook("cufix", "--", "-Iinclude")
+    repo.write("new.cpp", repo.read("old.cpp"))
+    assert "files were modified" in commit(repo, "new.cpp", status=1)
+    assert repo.git("diff", "--name-only") == "new.cpp\n"
+
+
 def test_a_pattern_of_the_users_own_may_take_in_other_files(repo, use_hook):
     use_hook("cufix-check", files="^src/")
     repo.write("old.cu", UNCHECKED)
