@@ -17,19 +17,18 @@ typedef struct {
 
 typedef struct File {
     const char *path;     // absolute
+    Text text;            // if set, it stands in for what the disk holds
     bool is_like_toolkit; // it is named as a header of the toolkit is
     bool is_listed;       // it is one of the project's `files`
-    Text text;            // if set, it stands in for what the disk holds
 
     // Filled by project_read.
     bool is_read;
-    const char *fault; // why the file counts as empty, or NULL
-    bool is_plain;     // for all that, its bytes show no include and nothing of CUDA
-    uint64_t hash;
-    bool has_main, mentions_cuda;
-    bool mentions_hip;
+    bool is_plain; // for all its fault, its bytes show no include and nothing of CUDA
+    bool has_main, mentions_cuda, mentions_hip;
     bool needs_hip, needs_cuda; // it names that runtime's header or functions, under no #if
     bool has_code;              // it is more than declarations
+    const char *fault;          // why the file counts as empty, or NULL
+    uint64_t hash;
     Array(Include) includes;
     Macros macros;
     Map macros_by_name; // from a symbol to Macros
@@ -43,9 +42,9 @@ typedef struct File {
     bool has_mentions;           // users.c
     bool knows_sight, sees_cuda; // scope.c
     bool is_indexed;             // words.c
+    bool is_named_unread;        // link.c
     Files *included;             // includes.c: for each include
     Files *includers;            // scope.c: the nearest
-    bool is_named_unread;        // link.c
     Map defaults;                // default_build.c
     struct Regions *regions;     // region.c
     struct Outline *outline;     // declaration.c
@@ -62,14 +61,16 @@ typedef struct {
 
     Cache units, scopes;
 
-    struct Words *words;       // words.c
-    Map by_ending;             // includes.c
-    struct Unlisted *unlisted; // unlisted.c
-    Files unread_bodies;       // link.c: those with a fault that may hold a function's body
-    Symbols header_words;      // include.c
-    LaunchForm launch_form;    // launch_form.c
-    struct Flow *flow;         // function.c
-    struct Habits *habits;     // habit.c
+    struct Words *words;            // words.c
+    struct InnerCalls *inner_calls; // inner_calls.c
+    Map precedents;                 // precedent.c
+    Map by_ending;                  // includes.c
+    struct Unlisted *unlisted;      // unlisted.c
+    Files unread_bodies;            // link.c: those with a fault that may hold a function's body
+    Symbols header_words;           // include.c
+    LaunchForm launch_form;         // launch_form.c
+    struct Flow *flow;              // function.c
+    struct Habits *habits;          // habit.c
 } Project;
 
 #define FILE_CHANGED "it changed while cufix ran; run cufix again"

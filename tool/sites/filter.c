@@ -1,6 +1,7 @@
 // Follows each name into its macros, and to its declarations.
 #include "sites/filter.h"
 
+#include "checks/precedent.h"
 #include "macros/lookup.h"
 #include "names/callee.h"
 
@@ -62,5 +63,5 @@ static bool may_lead_to_site(Scope *scope, const Symbol *name) {
 bool may_hold_site(Scope *scope, const Tokens *tokens) {
     const Symbol *operator = symbol_of(&scope->project->symbols, text_of("operator"));
     return scope->project->without_filters || may_yield_status(scope, operator) ||
-           has_lead(scope, tokens);
+           has_lead(scope, tokens) || precedent_may_be_broken(scope, tokens);
 }

@@ -1,6 +1,8 @@
 // Turns the answers of flow/ into the fields of a site.
 #include "sites/sighting.h"
 
+#include "api/system.h"
+#include "checks/precedent.h"
 #include "flow/answer.h"
 #include "flow/function.h"
 #include "flow/slot.h"
@@ -37,6 +39,36 @@ static bool cannot_fail(const Graphs *graphs, const Event *event) {
 
     size_t given = (size_t)argument_count(graphs->code->tokens, event->call.open);
     return fails_by_other_means(event->node, given <= own->items[0]->required);
+}
+
+// In `CHECK(call)` another build of the macro may read it.
+static bool is_own_statement(const Code *code, Call call) {
+    const Token *first = &code->tokens[call.range.begin];
+    const Statement *statement = first->statement;
+    bool is_whole_span = first->span && first->span->tokens.begin == call.range.begin &&
+                         first->span->tokens.end == call.range.end;
+    return statement->range.begin == call.range.begin && statement->range.end == call.range.end &&
+           statement->has_semicolon && !statement->declarative && !is_whole_span;
+}
+
+const char *broken_precedent(const Graphs *graphs, const Event *event) {
+    Call call = event->call;
+    bool is_free_call = event->kind == NODE_CALL && call.name >= 0 && call.open >= 0 &&
+                        call.form != CALL_MEMBER && !local_at(graphs->code, call.name);
+    if (!is_free_call || event->callee.library || !is_own_statement(graphs->code, call) ||
+        use_of(graphs->code, call.range).kind != USE_DROPPED)
+        return NULL;
+    return precedent_for(event->context->scope, graphs->code->tokens, call.name);
+}
+
+void sighting_follow_precedent(const Graphs *graphs, const Event *event, Sighting *sighting) {
+    Site *site = &sighting->site;
+    site->precedent = broken_precedent(graphs, event);
+    site->doubt =
+        "The project checks this function elsewhere. Check it here too, or cast it to void.";
+    site->use = STATUS_DROPPED;
+    site->role = api_guess_role(graphs->code->tokens[event->call.name].text);
+    site->is_output_tested = outputs_of(graphs->code, event->call, false).is_tested;
 }
 
 void sighting_follow_status(const Graphs *graphs, const Event *event, Sighting *sighting) {

@@ -18,6 +18,13 @@ typedef struct {
 
 typedef Array(Sighting) Sightings;
 
+// For a call that no table or declaration gives a status: the check of its precedent, if it has one
+// and its result is dropped; else NULL.
+const char *broken_precedent(const Graphs *graphs, const Event *event);
+
+// Fills in the site of such a call.
+void sighting_follow_precedent(const Graphs *graphs, const Event *event, Sighting *sighting);
+
 // Asks what becomes of the status, and then of the last error.
 void sighting_follow_status(const Graphs *graphs, const Event *event, Sighting *sighting);
 void sighting_follow_error(const Graphs *graphs, const Event *event, Sighting *sighting);
