@@ -1,6 +1,7 @@
 // The order of the stages for one file, and the second look at its fix.
 #include "run/analyse.h"
 
+#include "checks/precedent.h"
 #include "fix/apply.h"
 #include "fix/plan.h"
 #include "report/explained.h"
@@ -82,8 +83,8 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
 
     // With real flags, a header from outside the project can bring a status that nothing names.
     bool may_have_typed_calls = request->flags && !source_is_header(scope->file->path);
-    bool may_have_sites =
-        scope->mentions_cuda || may_have_typed_calls || scope->project->without_filters;
+    bool may_have_sites = scope->mentions_cuda || may_have_typed_calls ||
+                          scope->project->without_filters || precedent_may_be_broken_in_file(scope);
     if (may_have_sites) file_views(scope->project, scope->file);
     if (unit->error && (may_have_sites || !scope->file->is_plain))
         return (Analysis){.error = arena_printf(arena, "%s", unit->error)};
