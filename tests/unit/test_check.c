@@ -6,8 +6,9 @@
 static Check check_of(const char *text, bool goes_around) {
     Sample sample = sample_of(format("%s\nvoid f() { cuInit(0); }", text));
     const Token *last = array_last(&sample.unit->layout.code);
-    return goes_around ? check_around(&test_arena, sample.scope, "M", last->begin, last->arm)
-                       : check_as_written(&test_arena, sample.scope, "M()", last->begin, last->arm);
+    Phrase phrase = phrase_of(&test_arena, &sample.project->symbols,
+                              goes_around ? AROUND_CALL : AFTER_LAUNCH, goes_around ? "M" : "M()");
+    return check_read(&test_arena, sample.scope, &phrase, last->begin, last->arm);
 }
 
 static const char *argument(const char *text) {
@@ -51,7 +52,7 @@ static const char *needs(const char *text) {
     return found;
 }
 
-ROWS(every_build_must_run_and_read_the_argument, argument,
+ROWS(every_build_must_run_the_argument_and_the_default_read_it, argument,
      {
          {"#define M(x) if (x) exit(1)", "runs reads"},
          {"void M(cudaError_t e) { if (e) exit(1); }", "runs reads"},
@@ -61,7 +62,8 @@ ROWS(every_build_must_run_and_read_the_argument, argument,
          {"#define M(x) if (!(x)) exit(1)", "runs"},
          {"#define M(x) assert(x == cudaSuccess)", ""},
          {"#define M(x) if (x) report(x)", "reads"},
-         {"#if A\n#define M(x) x\n#else\n#define M(x) if (x) exit(1)\n#endif", "runs"},
+         {"#if A\n#define M(x) x\n#else\n#define M(x) if (x) exit(1)\n#endif", "runs reads"},
+         {"#if A\n#define M(x) if (x) exit(1)\n#else\n#define M(x) x\n#endif", "runs"},
          {"cudaError_t g(int);\n#define M(x) g(x)", "runs reads yields"},
      })
 
@@ -118,7 +120,8 @@ ROWS(it_needs_names_where_it_is_used, needs,
      })
 
 Suite *check_suite(void) {
-    return SUITE_OF("check", every_build_must_run_and_read_the_argument, a_failure_leads_somewhere,
-                    a_return_has_a_kind, a_launch_check_reads_on_every_path,
-                    a_use_stands_among_statements, it_needs_names_where_it_is_used);
+    return SUITE_OF("check", every_build_must_run_the_argument_and_the_default_read_it,
+                    a_failure_leads_somewhere, a_return_has_a_kind,
+                    a_launch_check_reads_on_every_path, a_use_stands_among_statements,
+                    it_needs_names_where_it_is_used);
 }

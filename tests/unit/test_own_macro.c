@@ -16,12 +16,14 @@ static const char *fit(const char *text) {
                    .scope = sample.scope,
                    .settings = &sample_settings,
                    .is_cxx = source_kind(sample.source.path) == SOURCE_CXX};
-    Fit found = own_macro_fit(&fixer, array_last(&all), "M", true);
-    if (!found.fits) return "";
-    const char *statement = found.is_one_statement ? "statement" : "statements";
-    const char *words = found.is_expression ? "expression" : statement;
-    say(&words, found.declares ? "declares" : "");
-    say(&words, found.needs_include ? "include" : "");
+    Nominee nominee = {phrase_of(&test_arena, &sample.project->symbols, AROUND_CALL, "M"),
+                       .is_in_settings = true};
+    Fit found = own_macro_fit(&fixer, array_last(&all), &nominee);
+    if (found.fault) return "";
+    const char *statement = found.check.is_one_statement ? "statement" : "statements";
+    const char *words = found.check.is_expression ? "expression" : statement;
+    say(&words, found.check.declares ? "declares" : "");
+    say(&words, found.header.inclusion.header ? "include" : "");
     return words;
 }
 

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     Library library; // whose status it takes; LIBRARY_NONE if it reads the last error itself
     enum { KNOWN_ENDS, KNOWN_THROWS, KNOWN_LOGS } on_failure;
+    const char *headers; // that bring it. A file that has none of them gains the first; may be "".
 } KnownCheck;
 
 // A row without a name ends it.

@@ -6,6 +6,8 @@
 #include "flow/status.h"
 #include "flow/use.h"
 #include "flow/value.h"
+#include "macros/lookup.h"
+#include "names/visible.h"
 #include "syntax/lexer.h"
 
 #define PROBE "cudaDeviceSynchronize"
@@ -15,7 +17,14 @@ typedef struct {
     Check *check;
     const Code *code;
     Graphs *graphs;
+    Scope *scope;
+    const Condition *context;
 } Reader;
+
+// What the builds of one sort agree on.
+typedef struct {
+    bool has_any, drops_argument, misses_last_error;
+} Builds;
 
 static void read_shape(const Reader *reader, const Variant *variant) {
     Check *check = reader->check;
@@ -35,6 +44,25 @@ static void read_shape(const Reader *reader, const Variant *variant) {
     }
 }
 
+static void add_library(Check *check, Library library) {
+    if (library) check->libraries |= 1U << library;
+}
+
+// `cublasStatus_t`, `CUBLAS_STATUS_SUCCESS`, or a function whose first parameter is such a status
+static void read_libraries(const Reader *reader, const Token *token) {
+    add_library(reader->check, token->symbol->status_type);
+    for (int library = LIBRARY_RUNTIME; library < LIBRARY_COUNT; library++)
+        if (token_is(token, library_row((Library)library)->success))
+            add_library(reader->check, (Library)library);
+    if (token[1].mark != '(' || token->symbol->is_cuda) return;
+
+    const Declarations *functions = &namesakes_of(reader->scope, token->symbol)->free;
+    array_each (each, functions)
+        if ((*each)->parameters.count)
+            add_library(reader->check,
+                        type_library(reader->scope, (*each)->parameters.items[0], (*each)->nest));
+}
+
 static void read_token(const Reader *reader, int index) {
     Check *check = reader->check;
     const Token *token = &reader->code->tokens[index];
@@ -46,7 +74,12 @@ static void read_token(const Reader *reader, int index) {
     check->needs_host |= token_among(token, "std throw stderr cerr cout");
     if (token->kind != TOKEN_NAME || token->is_painted || local_at(reader->code, index)) return;
 
+    read_libraries(reader, token);
     bool is_qualified = token_among(&token[-1], ":: . ->");
+    if (token_is(&token[-1], "goto"))
+        symbols_add(reader->arena, &check->labels, token->symbol);
+    else if (!is_qualified && !token_among(&token[1], "( ::"))
+        symbols_add(reader->arena, &check->names, token->symbol);
     if (token[1].mark == '=' && !is_qualified)
         symbols_add(reader->arena, &check->variables, token->symbol);
     if (token[1].mark == '(')
@@ -70,8 +103,12 @@ static void read_jumps(const Reader *reader) {
     array_each (body, &reader->code->bodies)
         array_each (each, &(*body)->statements) {
             bool leaves = (*each)->next.count && (*each)->next.items[0] == (*body)->leave;
-            if (leaves && body_function(*body)->kind == BODY_MACRO)
-                reader->check->returns |= kind_of_return(reader->code, *each);
+            if (!leaves || body_function(*body)->kind != BODY_MACRO) continue;
+
+            Check *check = reader->check;
+            Manner manner = (*each)->kind == STATEMENT_RETURN ? MANNER_RETURNS : MANNER_JUMPS;
+            check->returns |= kind_of_return(reader->code, *each);
+            if (manner > check->manner) check->manner = manner;
         }
 }
 
@@ -84,78 +121,127 @@ static bool is_inverted(const Event *probe) {
     return !failure_can_take(probe->context, test, 0, NULL) && branch->kind != STATEMENT_BREAK;
 }
 
-static void read_probe(const Reader *reader, const Event *probe) {
+static void read_probe(const Reader *reader, const Event *probe, Builds *builds) {
     Check *check = reader->check;
     Value *value = probe->node->value;
     Use use = use_of(reader->code, probe->call.range);
     bool is_only_yielded = use.kind == USE_YIELDED && !use.is_changed;
+    check->is_value |= use.kind == USE_YIELDED;
     check->runs_argument &= use.kind != USE_ASSERTED;
-    check->reads_argument &=
-        is_read_by_default(value, NULL) && !is_only_yielded && !is_inverted(probe);
-    check->reaction |= reaction_of(value, NULL);
+    check->reaction |= reaction_of(value, reader->context);
+    builds->drops_argument |=
+        !is_read_by_default(value, reader->context) || is_only_yielded || is_inverted(probe);
 }
 
-static void read_events(const Reader *reader) {
+static void read_call(const Reader *reader, const Event *event) {
+    Check *check = reader->check;
+    Role role = event->callee.role;
+    check->yields_status |=
+        event->callee.library && use_of(reader->code, event->call.range).kind == USE_YIELDED;
+    check->does_more |= event->callee.in_table && event->kind != NODE_READ && role != ROLE_HINT &&
+                        role != ROLE_QUERY;
+    if (event->kind == NODE_READ)
+        check->reaction |= reaction_of(event->node->value, reader->context);
+}
+
+static void read_events(const Reader *reader, Builds *builds) {
     Check *check = reader->check;
     int evaluations = 0;
+    bool peeks = false;
     array_each (each, &reader->graphs->events) {
         const Event *event = *each;
         if (event->call.name < 0) continue;
 
-        if (reader->code->tokens[event->call.name].is_painted && event->node->value &&
-            token_is(&reader->code->tokens[event->call.name], PROBE)) {
-            evaluations++;
-            read_probe(reader, event);
-        } else if (event->callee.library &&
-                   use_of(reader->code, event->call.range).kind == USE_YIELDED) {
-            check->yields_status = true;
-        }
-        if (event->kind == NODE_READ) check->reaction |= reaction_of(event->node->value, NULL);
+        const Token *name = &reader->code->tokens[event->call.name];
+        bool is_probe = name->is_painted && event->node->value && token_is(name, PROBE);
+        if (is_probe)
+            read_probe(reader, event, builds);
+        else
+            read_call(reader, event);
+        evaluations += is_probe;
+        peeks |= event->callee.role == ROLE_PEEK_ERROR;
     }
+
+    unsigned slot = slot_from(reader->graphs->bodies->routine->entry, reader->context);
     check->runs_argument &= evaluations == 1;
-    check->reads_last_error &=
-        (slot_from(reader->graphs->bodies->routine->entry, NULL) & LAUNCH_ALL) == LAUNCH_READ;
+    check->takes_last_error |= (slot & ANY_READ) && !peeks;
+    builds->has_any = true;
+    builds->misses_last_error |= (slot & LAUNCH_ALL) != LAUNCH_READ;
 }
 
-static Check read_check(Arena *arena, Scope *scope, Tokens tokens, uint32_t offset,
-                        const Arm *arm) {
-    Check check = {.runs_argument = true,
-                   .reads_argument = true,
-                   .reads_last_error = true,
-                   .is_whole = true,
-                   .is_expression = true,
-                   .is_one_statement = true};
-    array_each (token, &tokens) {
+static void read_manner(const Reader *reader) {
+    Check *check = reader->check;
+    if (check->reaction & REACTION_ENDS)
+        check->manner = MANNER_ENDS;
+    else if (check->throws || (check->reaction & REACTION_THROWS))
+        check->manner = MANNER_THROWS;
+    if (check->manner >= MANNER_THROWS || !check->reaction) return;
+
+    Manner heard = manner_of_calls(reader->scope, reader->code);
+    if (heard > check->manner) check->manner = heard;
+}
+
+static Tokens trial_use(Arena *arena, Scope *scope, const Phrase *phrase) {
+    const char *text = phrase->kind == AFTER_LAUNCH
+                           ? arena_printf(arena, "%s%s", phrase->head, phrase->tail)
+                           : arena_printf(arena, "%s(" PROBE "()%s)", phrase->head, phrase->tail);
+    Tokens tokens = lex(arena, &scope->project->symbols, text_of(text));
+    array_each (token, &tokens)
+        if (phrase->kind != AFTER_LAUNCH && token_is(token, PROBE)) token->is_painted = true;
+    return tokens;
+}
+
+static bool is_from_outside(Scope *scope, const Symbol *name) {
+    return !definitions_of(scope, name)->count && !namesakes_of(scope, name)->all.count;
+}
+
+Check check_read(Arena *arena, Scope *scope, const Phrase *phrase, uint32_t offset,
+                 const Arm *arm) {
+    Check check = {
+        .runs_argument = true, .is_whole = true, .is_expression = true, .is_one_statement = true};
+    Variants each = {.scope = scope, .examined = phrase->name, .kind = BODY_MACRO};
+    each.tokens = trial_use(&each.arena, scope, phrase);
+    array_each (token, &each.tokens) {
         token->begin = token->end = offset;
         token->arm = arm;
     }
 
-    Variants each = {
-        .scope = scope, .tokens = tokens, .examined = tokens.items->symbol, .kind = BODY_MACRO};
+    Builds by_default = {0};
+    Builds with_options = {0};
     while (variants_next(&each)) {
         Arena *scratch = &each.current_arena;
-        Reader reader = {arena, &check, each.current.code,
-                         graphs_build(scratch, scratch, scope, &each.current)};
-        values_find(reader.graphs);
+        Graphs *graphs = graphs_build(scratch, scratch, scope, &each.current);
+        Routine *routine = graphs->bodies->routine;
+        values_find(graphs);
+        Reader reader = {arena,  &check, each.current.code,
+                         graphs, scope,  context_for(routine, arm->condition)};
 
         read_shape(&reader, &each.current);
         for (int i = 0; i < reader.code->count; i++) read_token(&reader, i);
         read_jumps(&reader);
-        read_events(&reader);
+        read_events(&reader, builds_of_choice(routine, reader.context) & BUILD_DEFAULT
+                                 ? &by_default
+                                 : &with_options);
+        read_manner(&reader);
     }
+
+    const Builds *builds = by_default.has_any ? &by_default : &with_options;
+    check.reads_argument = !builds->drops_argument;
+    check.reads_last_error = !builds->misses_last_error;
     check.is_whole &= !each.flaw.cause;
+    if (!is_from_outside(scope, phrase->name)) return check;
+
+    // It may be any statement that needs the host.
+    check.manner = manner_of_name(phrase->name);
+    check.is_expression = false;
+    check.is_one_statement = phrase->name->check != NULL;
+    check.needs_host = true;
+    check.needs_cxx |= check.manner == MANNER_THROWS;
     return check;
 }
 
-Check check_around(Arena *arena, Scope *scope, const char *name, uint32_t offset, const Arm *arm) {
-    Tokens tokens =
-        lex(arena, &scope->project->symbols, text_of(arena_printf(arena, "%s(" PROBE "())", name)));
-    tokens.items[tokens.count - 4].is_painted = true;
-    return read_check(arena, scope, tokens, offset, arm);
-}
-
-Check check_as_written(Arena *arena, Scope *scope, const char *statement, uint32_t offset,
-                       const Arm *arm) {
-    return read_check(arena, scope, lex(arena, &scope->project->symbols, text_of(statement)),
-                      offset, arm);
+bool check_acts(const Check *check, PhraseKind kind) {
+    if (!check->is_whole || check->yields_status) return false;
+    if (kind == AROUND_CALL) return check->runs_argument && check->reads_argument;
+    return check->reads_last_error && (kind == AFTER_LAUNCH || check->runs_argument);
 }

@@ -2,6 +2,8 @@
 #ifndef CUFIX_CHECKS_CHECK_H
 #define CUFIX_CHECKS_CHECK_H
 
+#include "checks/manner.h"
+#include "checks/phrase.h"
 #include "names/declaration.h"
 
 // What a check's `return` hands back. A set.
@@ -21,17 +23,22 @@ typedef struct {
 // Of all its definitions together.
 typedef struct {
     // What it does with a status.
-    bool runs_argument;  // every build runs it, once
-    bool reads_argument; // every build looks at it, and takes zero for success
-    bool yields_status;  // of its own, so that a use of it is a new site
-    bool reads_last_error;
-    unsigned reaction; // to a failure: REACTION_ENDS and its kin
+    bool runs_argument;    // every build runs it, once
+    bool reads_argument;   // the default build looks at it, and takes zero for success
+    unsigned libraries;    // a bit for each whose status type or success it names
+    bool yields_status;    // of its own, so that a use of it is a new site
+    bool reads_last_error; // in the default build
+    bool takes_last_error; // and does not just peek
+    bool does_more;        // it makes a CUDA call of its own
+    unsigned reaction;     // to a failure: REACTION_ENDS and its kin
     unsigned returns;
     bool throws; // by a `throw` of its own
+    Manner manner;
 
     // How a use stands among statements.
     bool is_whole; // its brackets have partners
     bool is_expression;
+    bool is_value;         // that is made of the status, as `x == cudaSuccess` is
     bool is_one_statement; // with a semicolon after it, even before an `else`
     bool declares;         // a variable, outside any block of its own
 
@@ -39,14 +46,15 @@ typedef struct {
     bool needs_cxx, needs_host, uses_c_streams, uses_cxx_streams;
     Symbols macros, locals;
     Symbols variables; // that it sets and does not declare
+    Symbols names;     // that it neither declares nor calls
+    Symbols labels;    // that it jumps to
     Array(Called) functions;
 } Check;
 
-// For a name that is written around a call, at an offset of the scope's file.
-Check check_around(Arena *arena, Scope *scope, const char *name, uint32_t offset, const Arm *arm);
+// For a use at an offset of the scope's file.
+Check check_read(Arena *arena, Scope *scope, const Phrase *phrase, uint32_t offset, const Arm *arm);
 
-// For a statement that is written as it is, like `CUDA_CHECK(cudaGetLastError())`.
-Check check_as_written(Arena *arena, Scope *scope, const char *statement, uint32_t offset,
-                       const Arm *arm);
+// Whether such a use does the work of a check.
+bool check_acts(const Check *check, PhraseKind kind);
 
 #endif

@@ -4,6 +4,12 @@
 
 #include "rules/registry.h"
 
+// A header of the project's that the file may gain.
+typedef struct {
+    Scope *scope; // held until the fix is planned
+    bool clashes, is_added;
+} TrialHeader;
+
 typedef struct {
     Arena *arena;
     Scope *scope;
@@ -12,8 +18,7 @@ typedef struct {
 
     // For own_header.c.
     Map includes_reaching;
-    Scope *header_scope; // held until the fix is planned
-    bool header_clashes;
+    Array(TrialHeader) headers;
 } Fixer;
 
 // Whether the file's language has exceptions, and the site's surroundings let one pass.

@@ -21,6 +21,7 @@ static const Arm *arm_of(const Site *site) {
 bool include_covers(const Directive *include, const Site *site) {
     return (include->begin < site->begin || (site->placement.home && include->position == 0)) &&
            (!arm_is_optional(include->arm) || arm_encloses(include->arm, arm_of(site)) ||
+            condition_follows(include->condition, arm_of(site)->condition) ||
             (include->arm->skipped_by_rtc && arm_of(site)->skipped_by_rtc));
 }
 
@@ -131,6 +132,45 @@ static const Arm *find_rtc_arm(Search search, const Sites *sites) {
     return NULL;
 }
 
+// The last include above the first site that no code precedes, or the #endif after it.
+static const Directive *last_include(const Search *search, const Directive *floor) {
+    const Directive *last = floor;
+    bool waiting = false;
+    array_each (each, &search->unit->layout.directives) {
+        if ((floor && each <= floor) || each->begin >= search->limit) continue;
+        if (each->position != (floor ? floor->position : 0)) break;
+
+        waiting |= each->kind == DIRECTIVE_INCLUDE;
+        if (!waiting || !is_open_to(search, each)) continue;
+        last = each;
+        waiting = false;
+    }
+    return last;
+}
+
+// An arm at file scope, above the sites, that the same builds take as the guard; or NULL.
+static const Arm *find_guarded_arm(Search search, const Arm *guard) {
+    array_each (each, &search.unit->layout.arms) {
+        search.base = *each;
+        if (search.base->condition == guard->condition && !search.base->certain &&
+            find_floor(&search))
+            return search.base;
+    }
+    return NULL;
+}
+
+// The line within copies of the directives that open the arm.
+static const char *guarded_line(Arena *arena, const Unit *unit, const Arm *guard, const char *line,
+                                const char *end) {
+    for (; guard->conditional; guard = arm_parent(guard)) {
+        if (guard->certain) continue;
+        const Directive *test = layout_directive_at(&unit->layout, guard->conditional->offset);
+        Text text = text_slice(unit->source.text, test->begin, test->end);
+        line = arena_printf(arena, "%.*s%s#endif%s", TEXT_ARG(text), line, end);
+    }
+    return line;
+}
+
 // Whether a macro in sight has the name of one of the header's variables or keywords: `#define line
 // 7`.
 static bool would_disturb_header(Arena *arena, Scope *scope) {
@@ -175,7 +215,8 @@ Edit include_opening(Arena *arena, const Unit *unit) {
     return (Edit){offset, arena_printf(arena, "module;%s", source_line_end(&unit->source, offset))};
 }
 
-Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const char *header) {
+Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const Inclusion *inclusion) {
+    const char *header = inclusion->header;
     const Unit *unit = scope->unit;
     const Site *first = sites->items;
     Search search = {unit, unit->layout.guard ? unit->layout.guard : unit->layout.arms.items[0],
@@ -185,8 +226,13 @@ Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const char *he
     const Arm *rtc_arm = skipped_by_rtc ? find_rtc_arm(search, sites) : NULL;
     if (rtc_arm) search.base = rtc_arm;
 
+    const Arm *guarded_arm = inclusion->guard ? find_guarded_arm(search, inclusion->guard) : NULL;
+    if (guarded_arm) search.base = guarded_arm;
+
     const Directive *before = find_floor(&search);
-    if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(arena, scope))
+    if (inclusion->goes_last)
+        before = last_include(&search, before);
+    else if (!text_contains(text_of(header), "cufix.h") || !would_disturb_header(arena, scope))
         before = join_run(&search, before);
     uint32_t fragment = global_fragment_start(unit);
     // Only the two tokens of `module;` may precede an include there.
@@ -196,7 +242,9 @@ Edit include_edit(Arena *arena, Scope *scope, const Sites *sites, const char *he
     const char *end = source_line_end(&unit->source, before ? before->begin : offset);
     const char *quote = header[0] == '<' ? "" : "\"";
     const char *line = arena_printf(arena, "#include %s%s%s%s", quote, header, quote, end);
-    if (skipped_by_rtc && !rtc_arm)
+    if (inclusion->guard && !guarded_arm)
+        line = guarded_line(arena, unit, inclusion->guard, line, end);
+    else if (skipped_by_rtc && !rtc_arm && !guarded_arm)
         line = arena_printf(arena, "#ifndef __CUDACC_RTC__%s%s#endif%s", end, line, end);
     return (Edit){offset, line};
 }

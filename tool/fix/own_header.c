@@ -2,13 +2,15 @@
 #include "fix/own_header.h"
 
 #include "base/path.h"
-#include "fix/include.h"
+#include "fix/include_line.h"
+#include "fix/pytorch.h"
 #include "macros/lookup.h"
 #include "names/visible.h"
 
 typedef Array(const Directive *) Directives;
 
-const char *own_header_spelling(const Fixer *fixer) {
+// One that starts with "./" is a path from the project's root, and is spelled relative to the file.
+static const char *spelling_of_settings(const Fixer *fixer) {
     const char *include = fixer->settings->macros.include;
     if (!text_starts_with(text_of(include), "./")) return include;
 
@@ -16,14 +18,21 @@ const char *own_header_spelling(const Fixer *fixer) {
     return path_relative(fixer->arena, path_folder(fixer->arena, fixer->scope->file->path), path);
 }
 
+static bool includes_outside(const Scope *scope, const char *name) {
+    array_each (way, &scope->ways)
+        array_each (include, &(*way)->file->includes)
+            if (strcmp(strchr(name, '/') ? include->name : path_name(include->name), name) == 0)
+                return true;
+    return false;
+}
+
 // `target` is the path of one of the project's files, or the name of a header from outside.
 static bool leads_to(Fixer *fixer, File *start, const char *target) {
     Project *project = fixer->scope->project;
     Arena scratch = {0};
-    Scope *scope = scope_hold_own(&scratch, project, start);
+    Scope *scope = scope_of_includes(&scratch, project, start);
     bool leads = target[0] == '/' ? scope_reaches(scope, project_find(project, target))
-                                  : scope_includes(scope, path_name(target));
-    scope_release(scope);
+                                  : includes_outside(scope, target);
     arena_free(&scratch);
     return leads;
 }
@@ -54,6 +63,10 @@ static bool is_reached(Fixer *fixer, const Site *site, const char *target) {
 
 bool file_is_reached(Fixer *fixer, const Site *site, const File *file) {
     return file == fixer->scope->file || is_reached(fixer, site, file->path);
+}
+
+bool outside_header_is_reached(Fixer *fixer, const Site *site, const char *name) {
+    return is_reached(fixer, site, name);
 }
 
 static bool is_defined_elsewhere(Scope *scope, const Scope *header, const Symbol *name) {
@@ -98,31 +111,90 @@ static bool suits_every_build(const char *path, const Site *site, const char *in
     if (arm_is_optional(site->placement.arm) || strcmp(path_suffix(include), ".cuh") == 0)
         return false;
 
-    bool is_c = source_kind(path) == SOURCE_C || source_kind(path) == SOURCE_C_HEADER;
+    bool is_c = source_kind(path) != SOURCE_CXX && source_kind(path) != SOURCE_CXX_HEADER;
     return !is_c || source_kind(include) != SOURCE_CXX_HEADER;
 }
 
-OwnHeader own_header_for(Fixer *fixer, const Site *site) {
+static const char CLASHES[] = "its header defines names that this file defines too";
+static const char NOT_IN_SIGHT[] = "its header is not included here";
+
+// Fills in the scope, and the fault if the header cannot stand beside what the file has or gains.
+static void try_header(Fixer *fixer, File *file, OwnHeader *header) {
+    TrialHeader *trial = NULL;
+    array_each (each, &fixer->headers)
+        if (each->scope->file == file) trial = each;
+    if (!trial) {
+        Scope *scope = scope_hold_own(fixer->arena, fixer->scope->project, file);
+        array_push(fixer->arena, &fixer->headers,
+                   (TrialHeader){scope, clashes(fixer->scope, scope), false});
+        trial = array_last(&fixer->headers);
+    }
+
+    header->scope = trial->scope;
+    bool does_clash = trial->clashes;
+    array_each (each, &fixer->headers)
+        if (each->is_added && !trial->is_added && !scope_reaches(trial->scope, each->scope->file))
+            does_clash |= clashes(each->scope, trial->scope);
+    if (does_clash) header->fault = CLASHES;
+}
+
+OwnHeader own_header_of_settings(Fixer *fixer, const Site *site) {
+    const OwnHeader missing = {.fault = NOT_IN_SIGHT};
     const char *include = fixer->settings->macros.include;
-    if (!include) return (OwnHeader){0};
+    if (!include) return missing;
 
     Scope *scope = fixer->scope;
-    const char *name = own_header_spelling(fixer);
+    OwnHeader header = {.inclusion.header = spelling_of_settings(fixer)};
+    const char *name = header.inclusion.header;
     bool angled = name[0] == '<';
     if (angled) name = arena_copy(fixer->arena, name + 1, strlen(name) - 2);
     if (text_ends_with(text_of(scope->file->path), path_join(fixer->arena, "/", name)))
-        return (OwnHeader){0};
+        return missing;
 
     // A path from the root that leads nowhere is a mistake; any other name may be an installed
     // header.
     Files files = include_resolve(fixer->arena, scope->project, scope->file, name, angled);
-    if (!files.count && text_starts_with(text_of(include), "./")) return (OwnHeader){0};
+    if (!files.count && text_starts_with(text_of(include), "./")) return missing;
 
-    if (files.count && !fixer->header_scope) {
-        fixer->header_scope = scope_hold_own(fixer->arena, scope->project, files.items[0]);
-        fixer->header_clashes = clashes(scope, fixer->header_scope);
+    if (files.count) try_header(fixer, files.items[0], &header);
+    if (is_reached(fixer, site, files.count ? files.items[0]->path : name))
+        return (OwnHeader){.scope = header.scope};
+    if (!suits_every_build(scope->file->path, site, name))
+        header.fault = "its header may not compile in every build of this file";
+    return header;
+}
+
+OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *file) {
+    if (!source_is_header(file->path))
+        return (OwnHeader){.fault = "it is defined in another source file"};
+
+    OwnHeader header = {0};
+    header.fault = include_line_for(fixer, site, file, &header.inclusion);
+    if (!header.fault) try_header(fixer, file, &header);
+    return header;
+}
+
+OwnHeader own_header_of_known(Fixer *fixer, const Site *site, const KnownCheck *check) {
+    const char *first = NULL;
+    for (const char *words = check->headers; *words;) {
+        Text word = text_take_word(&words);
+        const char *name = arena_copy(fixer->arena, word.bytes, word.length);
+        if (is_reached(fixer, site, name)) return (OwnHeader){0};
+        if (!first) first = name;
     }
-    bool reached = is_reached(fixer, site, files.count ? files.items[0]->path : name);
-    bool can_be_added = suits_every_build(scope->file->path, site, name) && !fixer->header_clashes;
-    return (OwnHeader){fixer->header_scope, reached, reached || can_be_added};
+    if (!first || !file_has_pytorch_at_hand(fixer)) return (OwnHeader){.fault = NOT_IN_SIGHT};
+
+    OwnHeader header = {
+        .inclusion = {arena_printf(fixer->arena, "<%s>", first), .goes_last = true}};
+    header.fault = include_line_guard(fixer, site, &header.inclusion);
+    return header;
+}
+
+void own_header_add(Fixer *fixer, const OwnHeader *header) {
+    array_each (each, &fixer->headers)
+        each->is_added |= each->scope == header->scope && header->inclusion.header;
+}
+
+void own_headers_release(Fixer *fixer) {
+    array_each (each, &fixer->headers) scope_release(each->scope);
 }

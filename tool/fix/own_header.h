@@ -1,22 +1,34 @@
-// The header that defines the project's own macros: whether a site has it, or can be given it.
+// The header that defines one of the project's checks: whether a site has it, or can be given it.
 #ifndef CUFIX_FIX_OWN_HEADER_H
 #define CUFIX_FIX_OWN_HEADER_H
 
 #include "fix/fixer.h"
+#include "fix/include.h"
 
 typedef struct {
-    Scope *scope;    // NULL if it is outside the project, or the settings name none
-    bool is_reached; // it is included before the site
-    bool is_usable;  // it is reached, or including it breaks nothing
+    const char *fault;   // why the site cannot have it, or NULL
+    Scope *scope;        // NULL if it is outside the project
+    Inclusion inclusion; // without a header if the site has it already
 } OwnHeader;
 
-OwnHeader own_header_for(Fixer *fixer, const Site *site);
+// The one that the settings name.
+OwnHeader own_header_of_settings(Fixer *fixer, const Site *site);
+
+// One of the project's, included as the nearest file that has it does.
+OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *header);
+
+// For a well-known check.
+OwnHeader own_header_of_known(Fixer *fixer, const Site *site, const KnownCheck *check);
+
+// Notes that the file gains it, so that no other is added that would clash.
+void own_header_add(Fixer *fixer, const OwnHeader *header);
+
+void own_headers_release(Fixer *fixer);
 
 // Whether the file is the site's, or is included before the site in every build.
 bool file_is_reached(Fixer *fixer, const Site *site, const File *file);
 
-// The include that the settings name, as the fixed file must spell it. One that starts with "./"
-// is a path from the project's root, and is spelled relative to the file.
-const char *own_header_spelling(const Fixer *fixer);
+// Likewise for a header from outside the project.
+bool outside_header_is_reached(Fixer *fixer, const Site *site, const char *name);
 
 #endif

@@ -1,132 +1,60 @@
-// Holds what a check does and needs against what a site allows and offers.
+// Finds the definition that the site would get, and holds what it does against the site.
 #include "fix/own_macro.h"
 
 #include "base/bytes.h"
-#include "checks/check.h"
-#include "fix/own_header.h"
+#include "fix/needs.h"
+#include "fix/porting.h"
 #include "flow/node.h"
 #include "macros/lookup.h"
+#include "names/visible.h"
 
 typedef struct {
     Fixer *fixer;
     const Site *site;
     Form form;
-    const char *text;
-    bool goes_around;
-    const Symbol *name;
-    Scope *defining; // where the check's names are looked up
+    const Nominee *nominee;
+    Scope *defining;  // where the check's names are looked up
+    const File *home; // that defines it there; NULL if it is from outside
+    bool is_used_on_library;
+    Fit fit;
 } Trial;
 
-static bool has_local(const Site *site, const Symbol *name) {
-    array_each (local, site->placement.locals)
-        if (local->name == name && local->offset < site->begin) return true;
+static bool has_include_between(const Fixer *fixer, uint32_t begin, uint32_t end) {
+    array_each (include, &fixer->scope->file->includes)
+        if (begin < include->offset && include->offset < end) return true;
     return false;
 }
 
-// Whether the check's `return` compiles in the site's function, and means there what it should.
-static bool may_return(const Trial *trial, unsigned returns) {
+// A use in code that is compiled whenever the site is, with nothing included in between, shows that
+// the name is in force.
+static void find_proof(Trial *trial) {
     const Site *site = trial->site;
-    const Declaration *function = site->placement.function;
-    if (!returns) return true;
-    if (!function || (site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) ||
-        function->type.is_pointer || function->type.is_reference)
-        return false;
-
-    unsigned allowed = 0;
-    if (symbol_among(function->type.name, "void")) allowed = RETURNS_NOTHING;
-    if (symbol_among(function->type.name, "bool")) allowed = RETURNS_BOOL;
-    if (symbol_among(function->type.name, "int")) allowed = RETURNS_NUMBER;
-    if (site->placement.result == (site->kind == SITE_LAUNCH ? LIBRARY_RUNTIME : site->library))
-        allowed = RETURNS_STATUS;
-    return returns == allowed;
-}
-
-// `on-error: throw` and `on-error: warn` say that this file must not end the program.
-static bool breaks_policy(const Trial *trial, const Check *check) {
-    OnError policy = trial->fixer->settings->on_error;
-    if (trial->form != FORM_FATAL || policy == ON_ERROR_EXIT) return false;
-    return (check->reaction & REACTION_ENDS) ||
-           (policy == ON_ERROR_WARN && (check->reaction & REACTION_THROWS));
-}
-
-static bool stands_within(const Declaration *function, const Symbol *owner) {
-    for (const Nest *nest = function ? function->nest : NULL; nest; nest = nest->outer)
-        if (nest->name == owner) return true;
-    return false;
-}
-
-// A function that the check calls must be declared by then, and must not be the site's own.
-static bool may_call(const Trial *trial, Called called) {
-    const Site *site = trial->site;
-    const Declaration *function = site->placement.function;
-    if ((function && function->name == called.name) ||
-        (!called.is_qualified && has_local(site, called.name)))
-        return false;
-
-    const Declarations *declarations = &namesakes_of(trial->defining, called.name)->all;
-    bool is_declared = !declarations->count || site->placement.home;
-    bool is_in_reach = !declarations->count || called.is_qualified;
-    bool runs_on_device =
-        symbol_among(called.name, "printf assert __trap cudaGetErrorString cudaGetErrorName "
-                                  "cudaGetLastError cudaPeekAtLastError");
-    array_each (each, declarations) {
-        is_declared |= (*each)->file != trial->fixer->scope->file || (*each)->offset < site->begin;
-        is_in_reach |= !(*each)->nest || stands_within(function, owner_of(*each));
-        runs_on_device |= (*each)->runs_on_device;
-    }
-    return is_declared && is_in_reach && (runs_on_device || !(site->surroundings & IN_DEVICE_CODE));
-}
-
-// A header that includes nothing leaves it to its includers to declare the streams.
-static bool lacks_streams(const Trial *trial, const Check *check) {
     const Scope *scope = trial->fixer->scope;
-    if (trial->defining == scope || !(check->uses_c_streams || check->uses_cxx_streams))
-        return false;
+    const UsageList *usages = usages_in_file(scope->project, scope->file);
+    array_each (each, usages) {
+        const Usage *usage = *each;
+        if (usage->phrase.name != trial->fit.phrase.name ||
+            !condition_follows(usage->arm->condition, site->placement.arm->condition) ||
+            (!site->placement.home &&
+             has_include_between(trial->fixer, site->begin, usage->offset)))
+            continue;
 
-    array_each (way, &trial->defining->ways)
-        array_each (include, &(*way)->file->includes)
-            if (include->angled && !is_toolkit_header(include->name)) return false;
-    if (scope_includes(scope, "iostream")) return false;
-    return check->uses_cxx_streams ||
-           !(scope_includes(scope, "stdio.h") || scope_includes(scope, "cstdio"));
+        // Other files may use a header's macro without the check in sight.
+        if (site->placement.home && source_is_header(scope->file->path) &&
+            usage->offset > site->begin)
+            continue;
+        trial->fit.is_used_in_file = true;
+        trial->fit.is_used_in_function |= is_in_same_function(usage, site);
+        trial->is_used_on_library |= usage->library == site->library;
+    }
 }
 
-static bool has_its_names(const Trial *trial, const Check *check) {
-    const Site *site = trial->site;
-    bool has = !site->placement.home || !symbols_have(&check->macros, site->placement.home->name);
-    array_each (variable, &check->variables)
-        has &= has_local(site, *variable) && !site->placement.home;
-    array_each (called, &check->functions) has &= may_call(trial, *called);
-
-    // `int err = f(&err)`
-    array_each (local, &check->locals)
-        has &= !trial->goes_around || !symbols_have(&site->placement.mentioned, *local);
-    return has;
-}
-
-static bool suits(const Trial *trial, const Check *check) {
-    const Site *site = trial->site;
-    if (!check->is_whole || check->yields_status || breaks_policy(trial, check) ||
-        lacks_streams(trial, check))
-        return false;
-    if (trial->goes_around &&
-        !(check->runs_argument && (check->reads_argument || site->kind == SITE_LAUNCH)))
-        return false;
-
-    if (check->needs_cxx && !trial->fixer->is_cxx) return false;
-    if (check->needs_host && (site->surroundings & IN_DEVICE_CODE)) return false;
-    if ((check->throws || (check->reaction & REACTION_THROWS)) &&
-        !site_may_throw(trial->fixer, site))
-        return false;
-    return may_return(trial, check->returns) && has_its_names(trial, check);
-}
-
-// An earlier use, in code that is compiled whenever the site is, shows that the name is in force.
-static bool is_used_before(const Trial *trial) {
+static bool is_named_before(const Trial *trial) {
     const Site *site = trial->site;
     array_each (token, &trial->fixer->scope->unit->layout.code) {
         if (token->begin >= site->begin || site->placement.home) break;
-        if (token->symbol == trial->name && arm_encloses(token->arm, site->placement.arm))
+        if (token->symbol == trial->fit.phrase.name &&
+            arm_encloses(token->arm, site->placement.arm))
             return true;
     }
     return false;
@@ -134,74 +62,216 @@ static bool is_used_before(const Trial *trial) {
 
 // The site needs `__CUDACC__` and `__cplusplus` anyway.
 static bool is_always_defined(const Trial *trial, const InForce *in_force) {
-    if (in_force->possible.count != 1) return true;
+    if (in_force->possible.count != 1 || trial->fit.is_used_in_file) return true;
 
     const Condition *fact = in_force->possible.items->macro->condition;
     while (fact && fact->holds && symbol_among(fact->test->name, "__CUDACC__ __cplusplus"))
         fact = fact->outer;
-    return condition_follows(fact, trial->site->placement.arm->condition) || is_used_before(trial);
+    return condition_follows(fact, trial->site->placement.arm->condition) || is_named_before(trial);
 }
 
 // What a header's other includers define is in its sight, but does not come with it.
 static bool is_provided(const Trial *trial, const File *file) {
-    if (trial->defining == trial->fixer->scope)
-        return file_is_reached(trial->fixer, trial->site, file);
-    return scope_reaches(trial->defining, file);
+    if (trial->defining != trial->fixer->scope) return scope_reaches(trial->defining, file);
+    return trial->fit.is_used_in_file || file_is_reached(trial->fixer, trial->site, file);
+}
+
+static uint32_t offset_of_use(const Trial *trial) {
+    bool is_in_place = trial->defining == trial->fixer->scope && !trial->site->placement.home;
+    return is_in_place ? trial->site->begin : ANYWHERE;
 }
 
 // Returns whether the site can count on a definition or a declaration of the name.
-static bool try_in(Trial *trial, Scope *defining, Fit *fit) {
-    Arena *arena = trial->fixer->arena;
-    const Site *site = trial->site;
+static bool find_in(Trial *trial, Scope *defining) {
+    const Phrase *phrase = &trial->fit.phrase;
     trial->defining = defining;
-    uint32_t offset =
-        defining == trial->fixer->scope && !site->placement.home ? site->begin : ANYWHERE;
-    InForce in_force =
-        definitions_at(arena, defining, trial->name, offset, site->placement.arm->condition);
+    InForce in_force = definitions_at(trial->fixer->arena, defining, phrase->name,
+                                      offset_of_use(trial), trial->site->placement.arm->condition);
 
-    bool is_found = false;
-    bool takes_one = true;
+    const char *fault = is_always_defined(trial, &in_force) ? NULL : "some builds do not define it";
+    size_t given = 1;
+    for (const char *byte = phrase->tail; *byte; byte++) given += *byte == ',';
     array_each (each, &in_force.possible) {
-        is_found |= is_provided(trial, each->macro->file);
-        takes_one &= each->macro->parameters.count <= 1U + each->macro->is_variadic;
-        fit->needs_parentheses |= !each->macro->is_variadic;
+        const Macro *macro = each->macro;
+        if (!trial->home && is_provided(trial, macro->file)) trial->home = macro->file;
+        if (phrase->kind != AFTER_LAUNCH && macro->parameters.count > given + macro->is_variadic)
+            fault = "it takes more arguments";
+        trial->fit.needs_parentheses |= !macro->is_variadic;
     }
-    const Declarations *functions = &namesakes_of(defining, trial->name)->all;
-    for (size_t i = 0; !in_force.possible.count && i < functions->count; i++)
-        is_found |= is_provided(trial, functions->items[i]->file);
-    if (!is_found) return false;
 
-    Check check = (trial->goes_around ? check_around : check_as_written)(
-        arena, defining, trial->text, offset, site->placement.arm);
-    fit->fits = (takes_one || !trial->goes_around) && is_always_defined(trial, &in_force) &&
-                suits(trial, &check);
-    fit->is_expression = check.is_expression;
-    fit->is_one_statement = check.is_one_statement;
-    fit->declares = check.declares;
+    const Declarations *functions = &namesakes_of(defining, phrase->name)->all;
+    for (size_t i = 0; !in_force.possible.count && !trial->home && i < functions->count; i++)
+        if (is_provided(trial, functions->items[i]->file)) trial->home = functions->items[i]->file;
+    if (trial->home) trial->fit.fault = fault;
+    return trial->home != NULL;
+}
+
+static bool is_defined_too_late(const Trial *trial) {
+    return map_get(&trial->fixer->scope->file->macros_by_name, MAP_KEY(trial->fit.phrase.name));
+}
+
+// A check from outside is in sight if the file has all the outside headers that a user of it has.
+static bool has_includes_of(const Trial *trial, File *user) {
+    Arena scratch = {0};
+    Project *project = trial->fixer->scope->project;
+    Scope *scope = scope_of_includes(&scratch, project, user);
+    bool has = !source_is_header(user->path) || scope_reaches(trial->fixer->scope, user);
+    array_each (way, &scope->ways) {
+        const File *file = (*way)->file;
+        for (size_t i = 0; has && i < file->includes.count; i++) {
+            const char *name = file->includes.items[i].name;
+            bool is_standard =
+                !strchr(name, '.') || (file->includes.items[i].angled && !strchr(name, '/') &&
+                                       text_starts_with(text_of(name), "std"));
+            has = file->included[i].count || is_standard || is_toolkit_header(name) ||
+                  outside_header_is_reached(trial->fixer, trial->site, name);
+        }
+    }
+    arena_free(&scratch);
+    return has;
+}
+
+static OwnHeader header_for(const Trial *trial) {
+    Fixer *fixer = trial->fixer;
+    const Nominee *nominee = trial->nominee;
+    const KnownCheck *known = nominee->phrase.name->check;
+    if (nominee->is_in_settings && (fixer->settings->macros.include || !known))
+        return own_header_of_settings(fixer, trial->site);
+
+    const Record *record =
+        nominee->example ? record_of(fixer->scope->project, nominee->example) : nominee->record;
+    if (record && record->file) return own_header_of_project(fixer, trial->site, record->file);
+    if (nominee->example && !(known && *known->headers) &&
+        has_includes_of(trial, nominee->example->file))
+        return (OwnHeader){0};
+    if (known) return own_header_of_known(fixer, trial->site, known);
+    return (OwnHeader){
+        .fault =
+            "it comes from outside the project, and no use in this file shows it to be in sight"};
+}
+
+// Sets `defining` and `home`, and the header that the file must gain. Returns NULL, or the fault.
+static const char *find_definition(Trial *trial) {
+    Scope *scope = trial->fixer->scope;
+    Fit *fit = &trial->fit;
+    if (find_in(trial, scope)) return fit->fault;
+    if (is_defined_too_late(trial)) return "it is not defined at this place in the file";
+
+    bool is_from_outside = !definitions_of(scope, fit->phrase.name)->count;
+    fit->needs_parentheses = true;
+    if (is_from_outside && (fit->is_used_in_file || is_named_before(trial))) return NULL;
+
+    fit->header = header_for(trial);
+    if (fit->header.fault || !fit->header.scope) return fit->header.fault;
+    fit->needs_parentheses = false;
+    return find_in(trial, fit->header.scope) ? fit->fault : "its header does not define it";
+}
+
+// An overload for each library may stand under the guard of that library's header, which must then
+// be included first.
+static bool library_comes_first(const Trial *trial) {
+    const Way *way = scope_way(trial->fixer->scope, trial->home);
+    if (!way || library_has_slot(trial->site->library)) return true;
+
+    array_each (include, &trial->fixer->scope->file->includes) {
+        bool is_its =
+            text_among(text_of(include->name), library_row(trial->site->library)->headers);
+        if (is_its) return include->offset < way->offset;
+    }
     return true;
 }
 
-static bool is_undefined_here(const Trial *trial) {
-    const Macros *own = map_get(&trial->fixer->scope->file->macros_by_name, MAP_KEY(trial->name));
-    return own && own->items[0]->is_undefinition;
+static bool takes_library(const Trial *trial) {
+    const Site *site = trial->site;
+    const Nominee *nominee = trial->nominee;
+    unsigned libraries = trial->fit.check.libraries;
+    if (nominee->phrase.kind != AROUND_CALL || !site->library || nominee->is_in_settings)
+        return true;
+    if (libraries >> site->library & 1U) return true;
+
+    // Behind a porting header, CUDA's status is HIP's.
+    unsigned runtimes = 1U << LIBRARY_RUNTIME | 1U << LIBRARY_HIP;
+    if (libraries)
+        return library_has_slot(site->library) && (libraries & runtimes) &&
+               trial->is_used_on_library;
+    if (trial->is_used_on_library || !nominee->example) return true;
+
+    // Projects give one name to different checks.
+    const Record *record = record_of(trial->fixer->scope->project, nominee->example);
+    return library_has_slot(site->library) ||
+           (record->file == trial->home && library_comes_first(trial));
 }
 
-Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const char *text, bool goes_around) {
+// `on-error: throw` and `on-error: warn` say that this file must not end the program.
+static bool breaks_policy(const Trial *trial) {
+    OnError policy = trial->fixer->settings->on_error;
+    unsigned reaction = trial->home ? trial->fit.check.reaction : 0;
+    if (!trial->nominee->is_in_settings || trial->form != FORM_FATAL || policy == ON_ERROR_EXIT)
+        return false;
+    return (reaction & REACTION_ENDS) || (policy == ON_ERROR_WARN && (reaction & REACTION_THROWS));
+}
+
+// The settings vouch for a launch check, whose read may be hidden outside the project.
+static const char *work_fault(const Trial *trial) {
+    const Check *check = &trial->fit.check;
+    PhraseKind kind = trial->fit.phrase.kind;
+    bool is_vouched_for = trial->nominee->is_in_settings && kind != AROUND_CALL;
+    if (!check->is_whole || check->yields_status) return "it is no check";
+    if (kind != AFTER_LAUNCH && !check->runs_argument)
+        return "it does not run its argument exactly once";
+    if (!is_vouched_for && !check_acts(check, kind))
+        return "it does not check in the default build";
+    if (!takes_library(trial)) return "it is for another library's status";
+    return breaks_policy(trial) ? "`on-error` forbids what it does" : NULL;
+}
+
+static const char *shape_fault(const Trial *trial) {
+    const Placement *placement = &trial->site->placement;
+    const Fit *fit = &trial->fit;
+    bool may_stand = fit->phrase.kind == AFTER_LAUNCH
+                         ? placement->is_statement
+                         : fit->check.is_expression || placement->is_whole_statement;
+    if (!may_stand) return "it is a statement, and the site is not";
+    if (trial->site->is_statement_only && fit->phrase.kind == AROUND_LAUNCH &&
+        fit->check.is_expression)
+        return "it takes an expression, and the site is a statement";
+
+    bool is_quiet = !(trial->site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) || trial->home ||
+                    fit->check.manner != MANNER_UNKNOWN;
+    return is_quiet || fit->is_used_in_function ? NULL : "it may throw, and nothing may throw here";
+}
+
+static bool is_behind_porting_header(const Trial *trial) {
+    const Fit *fit = &trial->fit;
+    Text tail = text_of(fit->phrase.tail);
+    if (fit->phrase.kind != AFTER_LAUNCH || !tail.length) return false;
+
+    Symbol *read =
+        symbol_of(&trial->fixer->scope->project->symbols, text_slice(tail, 1, skip_name(tail, 1)));
+    return porting_lacks(trial->fixer, trial->site, read);
+}
+
+Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nominee) {
     const Site *site = &judgement->site;
-    const Symbol *name = symbol_of(&fixer->scope->project->symbols,
-                                   text_slice(text_of(text), 0, skip_name(text_of(text), 0)));
-    Trial trial = {fixer, site, judgement->verdict.form, text, goes_around, name, NULL};
-    Fit fit = {0};
-    if (try_in(&trial, fixer->scope, &fit) || is_undefined_here(&trial)) return fit;
+    Trial trial = {.fixer = fixer,
+                   .site = site,
+                   .form = judgement->verdict.form,
+                   .nominee = nominee,
+                   .fit.phrase = nominee->phrase};
+    Fit *fit = &trial.fit;
+    fit->omits_semicolon = nominee->example && !nominee->example->has_semicolon &&
+                           nominee->example->phrase.kind == AFTER_LAUNCH;
+    find_proof(&trial);
+    fit->fault = find_definition(&trial);
+    if (fit->fault) return *fit;
 
-    // One that is defined outside the project may be any statement that needs the host.
-    Fit unknown = {.fits = !(site->surroundings & (IN_DEVICE_CODE | IN_DESTRUCTOR | IN_NO_THROW)),
-                   .needs_parentheses = true};
-    if (!definitions_of(fixer->scope, name)->count && is_used_before(&trial)) return unknown;
-
-    OwnHeader header = own_header_for(fixer, site);
-    if (!header.is_usable || (header.scope && !try_in(&trial, header.scope, &fit))) return (Fit){0};
-    if (!header.scope) fit = unknown;
-    fit.needs_include = !header.is_reached;
-    return fit;
+    fit->is_defined_in_file = trial.home == fixer->scope->file;
+    fit->check = check_read(fixer->arena, trial.defining, &fit->phrase, offset_of_use(&trial),
+                            site->placement.arm);
+    fit->fault = work_fault(&trial);
+    if (!fit->fault) fit->fault = shape_fault(&trial);
+    if (!fit->fault) fit->fault = needs_fault(fixer, site, fit, trial.defining);
+    if (!fit->fault && is_behind_porting_header(&trial))
+        fit->fault = "the porting header does not map its read of the last error";
+    return *fit;
 }

@@ -7,9 +7,16 @@
 #include "names/callee.h"
 #include "project/fragment.h"
 
+#include <ctype.h>
+
 static const char FRAGMENT[] =
     "This file is included inside braces, where it cannot include a header itself. Include cufix.h "
     "in the file that includes it, and wrap one call here by hand: cufix then wraps the rest.";
+
+static const char FRAGMENT_WITHOUT_CHECK[] =
+    "This file is included inside braces, where it cannot include the header of the project's "
+    "check. "
+    "Check one call here by hand: cufix then does the rest.";
 
 // A fragment that uses cufix's macros without including them gets them from its includer.
 static bool uses_header_macros(const Unit *unit) {
@@ -77,7 +84,9 @@ static void gather_edits(Arena *arena, Plan *plan) {
 
 static bool is_cxx(const Unit *unit) {
     SourceKind kind = source_kind(unit->source.path);
-    if (kind != SOURCE_C_HEADER) return kind != SOURCE_C;
+    bool may_be_c =
+        kind == SOURCE_C_HEADER || (kind == SOURCE_OTHER && source_is_header(unit->source.path));
+    if (!may_be_c) return kind != SOURCE_C;
 
     array_each (token, &unit->layout.code)
         if (!arm_is_optional(token->arm) &&
@@ -86,21 +95,54 @@ static bool is_cxx(const Unit *unit) {
     return false;
 }
 
-static void add_includes(Fixer *fixer, Plan *plan, const Sites *with_header,
-                         const Sites *with_own_header, const char *header) {
-    Arena *arena = fixer->arena;
-    bool needs_header = !has_header(fixer->scope->unit, with_header, plan->throws);
-    Edit opening = include_opening(arena, fixer->scope->unit);
-    if (opening.text && (needs_header || with_own_header->count))
+// The sites that need one include.
+typedef struct {
+    Inclusion inclusion;
+    Sites sites;
+} Need;
+
+typedef struct {
+    Fixer fixer;
+    Plan plan;
+    bool is_fragment;
+    Sites with_header;
+    Array(Need) own_headers;
+} Planner;
+
+static const Condition *condition_of(const Inclusion *inclusion) {
+    return inclusion->guard ? inclusion->guard->condition : NULL;
+}
+
+static void note_own_header(Planner *planner, const Inclusion *inclusion, const Site *site) {
+    Arena *arena = planner->fixer.arena;
+    Need *need = NULL;
+    array_each (each, &planner->own_headers)
+        if (strcmp(each->inclusion.header, inclusion->header) == 0 &&
+            condition_follows(condition_of(&each->inclusion), condition_of(inclusion)))
+            need = each;
+    if (!need) {
+        array_push(arena, &planner->own_headers, (Need){.inclusion = *inclusion});
+        need = array_last(&planner->own_headers);
+    }
+    array_push(arena, &need->sites, *site);
+}
+
+static void add_includes(Planner *planner, const char *header) {
+    Arena *arena = planner->fixer.arena;
+    Scope *scope = planner->fixer.scope;
+    Plan *plan = &planner->plan;
+    bool needs_header = !has_header(scope->unit, &planner->with_header, plan->throws);
+    Edit opening = include_opening(arena, scope->unit);
+    if (opening.text && (needs_header || planner->own_headers.count))
         array_push(arena, &plan->includes, opening);
 
-    if (with_own_header->count)
+    array_each (need, &planner->own_headers)
         array_push(arena, &plan->includes,
-                   include_edit(arena, fixer->scope, with_own_header, own_header_spelling(fixer)));
+                   include_edit(arena, scope, &need->sites, &need->inclusion));
+    Inclusion inclusion = {.header = plan->throws ? cxx_header(arena, header) : header};
     if (needs_header)
         array_push(arena, &plan->includes,
-                   include_edit(arena, fixer->scope, with_header,
-                                plan->throws ? cxx_header(arena, header) : header));
+                   include_edit(arena, scope, &planner->with_header, &inclusion));
 }
 
 static bool has_fix(const Judgements *judgements) {
@@ -109,49 +151,92 @@ static bool has_fix(const Judgements *judgements) {
     return false;
 }
 
-Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
-              const char *header) {
-    Plan plan = {0};
-    if (!judgements->count) return plan;
+// What a verdict says of cufix's form holds only if that is written.
+static const char *advice_for(Arena *arena, const Judgement *judgement, const Wrap *wrap) {
+    const Choice *choice = &wrap->choice;
+    const char *advice = judgement->verdict.advice ? judgement->verdict.advice : "";
+    if (choice->is_made) return "";
+    if (judgement->verdict.form == FORM_NONE) return advice;
+    if (!choice->reason && judgement->site.precedent)
+        return "The project checks this function elsewhere. Check it here too, or cast it to void.";
+    if (!choice->reason) return advice;
 
-    Fixer fixer = {
-        .arena = arena, .scope = scope, .settings = settings, .is_cxx = is_cxx(scope->unit)};
-    bool is_fragment = has_fix(judgements) && scope_is_fragment(scope);
-    bool has_macros_anyway = is_fragment && uses_header_macros(scope->unit);
-    Sites with_header = {0};
-    Sites with_own_header = {0};
+    const char *fallback =
+        choice->passed_over
+            ? arena_printf(arena, "%s was passed over: %s.", choice->passed_over, choice->reason)
+            : arena_printf(arena, "%c%s.", toupper((unsigned char)choice->reason[0]),
+                           choice->reason + 1);
+    if (!wrap->edits.count) return arena_printf(arena, "%s Check it by hand.", fallback);
+    return arena_printf(arena, "%s%s%s", advice, *advice ? " " : "", fallback);
+}
 
-    array_each (each, judgements) {
-        const Site *site = &each->site;
-        const char *advice = each->verdict.advice ? each->verdict.advice : "";
-        Wrap wrap = each->verdict.form == FORM_NONE ? (Wrap){0} : wrap_site(&fixer, each);
-        if (is_fragment && (wrap.needs_own_include || (wrap.header_macro && !has_macros_anyway))) {
-            wrap = (Wrap){0};
-            advice = FRAGMENT;
-        }
-        array_push(arena, &plan.findings,
-                   (Finding){.rule = each->rule,
-                             .begin = site->begin,
-                             .end = site->end,
-                             .subject = site->subject,
-                             .message = each->verdict.message,
-                             .advice = advice,
-                             .edits = wrap.edits,
-                             .cause = each->verdict.cause,
-                             .check = wrap.header_macro});
+// The first version of the header lacks CUFIX_LAUNCHED, so asking for that has a copy of it
+// updated.
+static void note_header_macro(Planner *planner, const Site *site, const char *name) {
+    Arena *arena = planner->fixer.arena;
+    note_macro(arena, &planner->plan, name);
 
-        plan.throws |= wrap.throws;
-        if (wrap.header_macro) note_macro(arena, &plan, wrap.header_macro);
-        if (wrap.header_macro && !is_fragment) array_push(arena, &with_header, *site);
-        if (wrap.needs_own_include) array_push(arena, &with_own_header, *site);
+    // It takes NPP's warnings for failures, and has a fixed list of words for its _IN forms.
+    bool has_new_word = strstr(name, "_IN") && site->library > LIBRARY_HIP;
+    if (site->library == LIBRARY_NPP || has_new_word)
+        note_macro(arena, &planner->plan, "CUFIX_LAUNCHED");
+    if (site->is_statement_only && !strstr(name, "LAUNCHED"))
+        note_macro(arena, &planner->plan, "CUFIX_STATEMENT_");
+    if (!planner->is_fragment) array_push(arena, &planner->with_header, *site);
+}
+
+static void plan_site(Planner *planner, const Judgement *judgement) {
+    Fixer *fixer = &planner->fixer;
+    const Site *site = &judgement->site;
+    Wrap wrap = judgement->verdict.form == FORM_NONE ? (Wrap){0} : wrap_site(fixer, judgement);
+    const Choice *choice = &wrap.choice;
+    const Inclusion *own = choice->is_made && choice->fit.header.inclusion.header
+                               ? &choice->fit.header.inclusion
+                               : NULL;
+    Finding finding = {.rule = judgement->rule,
+                       .begin = site->begin,
+                       .end = site->end,
+                       .subject = site->subject,
+                       .message = judgement->verdict.message,
+                       .advice = advice_for(fixer->arena, judgement, &wrap),
+                       .cause = judgement->verdict.cause,
+                       .ranking = choice->ranking};
+
+    if (planner->is_fragment &&
+        (own || (wrap.header_macro && !uses_header_macros(fixer->scope->unit)))) {
+        finding.advice = own ? FRAGMENT_WITHOUT_CHECK : FRAGMENT;
+        array_push(fixer->arena, &planner->plan.findings, finding);
+        return;
     }
 
-    // The first version of the header would call those pointers as functions. It lacks this macro,
-    // so a copy of it has to be updated.
-    if (with_header.count && loads_library(scope)) note_macro(arena, &plan, "CUFIX_LAUNCHED");
+    finding.edits = wrap.edits;
+    finding.check =
+        choice->is_made ? phrase_shown(fixer->arena, &choice->fit.phrase) : wrap.header_macro;
+    finding.left_because = choice->is_made ? NULL : choice->reason;
+    array_push(fixer->arena, &planner->plan.findings, finding);
 
-    add_includes(&fixer, &plan, &with_header, &with_own_header, header);
-    if (fixer.header_scope) scope_release(fixer.header_scope);
-    gather_edits(arena, &plan);
-    return plan;
+    planner->plan.throws |= wrap.throws;
+    if (wrap.header_macro) note_header_macro(planner, site, wrap.header_macro);
+    if (own) note_own_header(planner, own, site);
+}
+
+Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
+              const char *header) {
+    if (!judgements->count) return (Plan){0};
+
+    Planner planner = {.fixer = {.arena = arena,
+                                 .scope = scope,
+                                 .settings = settings,
+                                 .is_cxx = is_cxx(scope->unit)},
+                       .is_fragment = has_fix(judgements) && scope_is_fragment(scope)};
+    array_each (each, judgements) plan_site(&planner, each);
+
+    // The first version of the header would call those pointers as functions.
+    if (planner.with_header.count && loads_library(scope))
+        note_macro(arena, &planner.plan, "CUFIX_LAUNCHED");
+
+    add_includes(&planner, header);
+    own_headers_release(&planner.fixer);
+    gather_edits(arena, &planner.plan);
+    return planner.plan;
 }

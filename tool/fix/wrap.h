@@ -2,16 +2,17 @@
 #ifndef CUFIX_FIX_WRAP_H
 #define CUFIX_FIX_WRAP_H
 
-#include "fix/fixer.h"
+#include "fix/ranking.h"
 
 typedef struct {
-    Edits edits;
+    Edits edits;              // none if no check fits, and cufix's may not be written
     const char *header_macro; // the one of cufix's that is used, or NULL
     bool throws;              // it is in cufix.hpp
-    bool needs_own_include;
+    Choice choice;            // among the project's own
 } Wrap;
 
-// Takes the project's own macro where the settings name one that is safe here, else cufix's.
+// Takes one of the project's own checks if the settings ask for that and it is safe here, else
+// cufix's.
 Wrap wrap_site(Fixer *fixer, const Judgement *judgement);
 
 #endif

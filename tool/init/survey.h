@@ -1,18 +1,28 @@
-// What a project already does about errors: the facts behind `cufix init`.
+// The checks that a project has: the table that `cufix init` prints.
 #ifndef CUFIX_INIT_SURVEY_H
 #define CUFIX_INIT_SURVEY_H
 
-#include "model/settings.h"
-#include "project/project.h"
+#include "checks/habit.h"
 
+// All the checks of one name.
 typedef struct {
-    ProjectMacros macros;       // the prevailing ones, found by what they do
-    size_t uses[LIBRARY_COUNT]; // how many calls each of macros.call wraps today
-    size_t launch_uses;         // likewise for macros.launch or macros.after_launch
-    bool exit_on_cleanup_error; // the project checks its releases as it does any other call
-} Survey;
+    const char *name;
+    const char *path; // of the definition with the most uses; NULL if it is outside the project
+    uint32_t line;
+    size_t definitions;
+    unsigned libraries; // a bit for each whose calls it takes
+    bool is_for_launches;
+    Manner manner;
+    size_t uses;
+    size_t fixes; // for the dry run to count
+} ProjectCheck;
 
-// Reads `files` (absolute paths, without vendored code). The result belongs to the arena.
-Survey survey_project(Arena *arena, Project *project, const Strings *files);
+typedef Array(ProjectCheck) ProjectChecks;
+
+// Those that these files use or define, the most used first. Paths are absolute.
+ProjectChecks survey_checks(Arena *arena, Project *project, const Strings *files);
+
+// "runtime, cublas, launches"
+const char *survey_subjects(Arena *arena, const ProjectCheck *check);
 
 #endif

@@ -1,5 +1,5 @@
 // Whether cufix's check goes after a launch or around it.
-#include "fix/launch_form.h"
+#include "fix/pytorch.h"
 #include "sample.h"
 
 #define TORCH "#include <torch/extension.h>\n"
@@ -54,8 +54,8 @@ ROWS(the_check_stays_with_its_launch, written_after,
          {"k<<<1, 1>>>(); CUFIX_LAUNCHED();", "k<<<1, 1>>>(); CUFIX_LAUNCHED();"},
      })
 
-Suite *launch_form_suite(void) {
-    return SUITE_OF("launch_form", it_goes_after_in_a_project_that_includes_pytorch,
+Suite *pytorch_suite(void) {
+    return SUITE_OF("pytorch", it_goes_after_in_a_project_that_includes_pytorch,
                     a_program_goes_by_its_own_includes, the_setting_decides_first,
                     the_check_stays_with_its_launch);
 }

@@ -1,0 +1,109 @@
+// Guesses from the words in names.
+#include "checks/manner.h"
+
+#include "macros/variant.h"
+#include "names/link.h"
+#include "names/visible.h"
+
+// A check that calls through more functions than this, or a name that has more declarations, is not
+// known to only log.
+enum { HELPER_DEPTH_LIMIT = 3, OVERLOAD_LIMIT = 8 };
+
+static bool has_word(const Symbol *name, const char *words) {
+    while (*words) {
+        Text word = text_take_word(&words);
+        for (size_t at = 0; at + word.length <= name->text.length; at++)
+            if (strncasecmp(name->text.bytes + at, word.bytes, word.length) == 0) return true;
+    }
+    return false;
+}
+
+const char *manner_name(Manner manner) {
+    static const char *const names[] = {"only logs", "unknown", "returns",
+                                        "jumps",     "throws",  "ends the program"};
+    return names[manner];
+}
+
+bool sounds_like_check(const Symbol *name) {
+    if (name->check) return true;
+    if (has_word(name, "ignore handled unused expect require _true _false") ||
+        symbol_among(name, "assert perror"))
+        return false;
+    return has_word(
+        name, "check chk err safe verify try call assert ensure enforce throw fatal must warn _ok");
+}
+
+Manner manner_of_name(const Symbol *name) {
+    static const Manner known[] = {
+        [KNOWN_ENDS] = MANNER_ENDS, [KNOWN_THROWS] = MANNER_THROWS, [KNOWN_LOGS] = MANNER_LOGS};
+    if (name->check) return known[name->check->on_failure];
+    if (has_word(name, "no_throw nothrow warn")) return MANNER_LOGS;
+    return has_word(name, "throw") ? MANNER_THROWS : MANNER_UNKNOWN;
+}
+
+static bool is_harmless(const Symbol *name) {
+    return name->is_cuda || name->check ||
+           symbol_among(name, "perror __builtin_expect get data c_str what") ||
+           has_word(name, "print puts putc log warn info debug trace flush write format string "
+                          "name likely lock");
+}
+
+static Manner manner_within(Scope *scope, const Code *code, int depth);
+
+static Manner manner_of_body(Project *project, const Declaration *definition, int depth) {
+    if (!definition->brace || depth > HELPER_DEPTH_LIMIT) return MANNER_UNKNOWN;
+
+    Manner manner = MANNER_LOGS;
+    Scope *scope = scope_hold(project, definition->file);
+    const RegionList *regions =
+        map_get(&regions_of(project, definition->file)->by_brace, MAP_KEY(definition->brace));
+    Variants each = variants_of_region(scope, regions->items[0]);
+    while (variants_next(&each)) {
+        Manner found = manner_within(scope, each.current.code, depth);
+        if (found > manner) manner = found;
+    }
+    scope_release(scope);
+    return manner;
+}
+
+static Manner manner_of_call(Scope *scope, const Symbol *name, int depth) {
+    if (is_harmless(name)) return MANNER_LOGS;
+
+    bool has_body = false;
+    const Declarations *declarations = &namesakes_of(scope, name)->all;
+    if (declarations->count > OVERLOAD_LIMIT) return MANNER_UNKNOWN;
+    array_each (declaration, declarations) {
+        if ((*declaration)->kind != DECLARED_FUNCTION) continue;
+        const Declarations *definitions = definitions_for(scope->project, *declaration);
+        array_each (each, definitions) {
+            Manner found = manner_of_body(scope->project, *each, depth + 1);
+            if (found != MANNER_LOGS) return found;
+            has_body = true;
+        }
+    }
+    return has_body ? MANNER_LOGS : MANNER_UNKNOWN;
+}
+
+static Manner manner_within(Scope *scope, const Code *code, int depth) {
+    Manner manner = MANNER_LOGS;
+    for (int i = 0; i < code->count; i++) {
+        const Token *token = &code->tokens[i];
+        bool is_run = token->statement && token->statement->kind != STATEMENT_HEAD;
+        if (token->kind != TOKEN_NAME || !is_run || local_at(code, i) || token->symbol->check)
+            continue;
+
+        Manner found = MANNER_LOGS;
+        if (has_word(token->symbol, "throw raise"))
+            found = MANNER_THROWS;
+        else if (has_word(token->symbol, "fatal panic abort"))
+            found = MANNER_UNKNOWN;
+        else if (token[1].mark == '(' && manner == MANNER_LOGS)
+            found = manner_of_call(scope, token->symbol, depth);
+        if (found > manner) manner = found;
+    }
+    return manner;
+}
+
+Manner manner_of_calls(Scope *scope, const Code *code) {
+    return manner_within(scope, code, 0);
+}

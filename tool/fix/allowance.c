@@ -1,0 +1,168 @@
+// Where cufix's own form would only warn, a check that does more needs the project's precedent.
+#include "fix/allowance.h"
+
+#include "fix/needs.h"
+#include "flow/handler.h"
+#include "flow/status.h"
+
+static Occasion occasion_of(Role role, bool is_in_destructor) {
+    if (is_in_destructor) return OCCASION_DESTRUCTOR;
+    if (role == ROLE_RELEASE) return OCCASION_RELEASE;
+    return role == ROLE_HINT ? OCCASION_HINT : OCCASION_PLAIN;
+}
+
+Occasion occasion_of_site(const Site *site) {
+    return occasion_of(site->role, site->surroundings & IN_DESTRUCTOR);
+}
+
+Occasion occasion_of_usage(const Usage *usage) {
+    return occasion_of(usage->role, usage->enclosure->is_destructor);
+}
+
+// How many more of the checks on this occasion do more than log, than only log. Sets `has_any`.
+static long lead_of_loud(Project *project, const UsageList *usages, Occasion occasion,
+                         bool *has_any) {
+    long lead = 0;
+    array_each (each, usages) {
+        if ((*each)->phrase.kind != AROUND_CALL || occasion_of_usage(*each) != occasion) continue;
+        const Record *record = record_of(project, *each);
+        if (!record->is_check) continue;
+        lead += record->check.manner == MANNER_LOGS ? -1 : 1;
+        *has_any = true;
+    }
+    return lead;
+}
+
+// By the nearest code that checks on this occasion at all.
+static bool is_loud_on(Fixer *fixer, Occasion occasion) {
+    Project *project = fixer->scope->project;
+    bool has_any = false;
+    long lead =
+        lead_of_loud(project, usages_in_file(project, fixer->scope->file), occasion, &has_any);
+
+    Area area = area_of_file(fixer->arena, fixer->scope->file);
+    for (bool has_more = true; has_more && !has_any;
+         has_more = area_widen(fixer->arena, project, &area))
+        lead = lead_of_loud(project, usages_in_folder(project, area.folder), occasion, &has_any);
+    return has_any && lead >= 0;
+}
+
+static const char *why_only_logs(Fixer *fixer, const Site *site) {
+    static const char *const reasons[] = {
+        [OCCASION_RELEASE] = "it does more than log, which no check of a release nearby does",
+        [OCCASION_HINT] = "it does more than log, and the program is correct without the hint",
+        [OCCASION_DESTRUCTOR] = "it does more than log, and this is a destructor",
+    };
+    if (site->is_output_tested) return "it would get ahead of the program's test of the output";
+    if (site->surroundings & IN_FAILURE)
+        return "it does more than log, and a failure is being handled here";
+
+    Occasion occasion = occasion_of_site(site);
+    bool is_allowed = fixer->settings->exit_on_cleanup_error && site->role != ROLE_HINT;
+    if (occasion == OCCASION_PLAIN || is_allowed || is_loud_on(fixer, occasion)) return NULL;
+    return reasons[occasion];
+}
+
+// For a site in a lambda too.
+static Function *function_around(const Fixer *fixer, const Site *site) {
+    if (site->placement.function) return site->placement.function->function;
+    if (site->placement.home) return NULL;
+
+    const Declaration *last = NULL;
+    const Outline *outline = outline_of(fixer->scope->project, fixer->scope->file);
+    array_each (each, &outline->all)
+        if ((*each)->brace && (*each)->brace < site->begin &&
+            (!last || (*each)->brace > last->brace))
+            last = *each;
+    return last ? last->function : NULL;
+}
+
+// The check that the read is a part of, or NULL if it is written by hand.
+static const Record *check_around_read(Project *project, const Node *read) {
+    const UsageList *usages = usages_in_file(project, read->routine->file);
+    array_each (each, usages)
+        if ((*each)->offset <= read->offset && read->offset < (*each)->end &&
+            record_of(project, *each)->is_check)
+            return record_of(project, *each);
+    return NULL;
+}
+
+static Manner manner_of_read(Project *project, const Node *read) {
+    const Record *record = check_around_read(project, read);
+    if (record) return record->check.manner;
+
+    unsigned reaction = read->value ? reaction_of(read->value, NULL) : REACTION_GOES_ON;
+    if (reaction & (REACTION_GOES_ON | REACTION_RETURNED)) return MANNER_UNKNOWN;
+    return reaction & REACTION_THROWS ? MANNER_THROWS : MANNER_ENDS;
+}
+
+// A read that ends the program loses nothing to a check before it.
+static void find_later_reads(const Fixer *fixer, const Site *site, Allowance *allowance) {
+    Project *project = fixer->scope->project;
+    Function *function = function_around(fixer, site);
+    Reads reads = function ? later_reads(fixer->arena, project, function, site->begin) : (Reads){0};
+    allowance->later_manners = reads.count ? 0 : 1U << MANNER_UNKNOWN;
+
+    bool are_alike = true;
+    array_each (read, &reads) {
+        Manner manner = manner_of_read(project, *read);
+        if (manner == MANNER_ENDS) continue;
+
+        const Record *record = check_around_read(project, *read);
+        are_alike &=
+            record && (!allowance->later_check || allowance->later_check == record->phrase.name);
+        allowance->later_check = record ? record->phrase.name : NULL;
+        allowance->later_manners |= 1U << manner;
+    }
+    if (!are_alike) allowance->later_check = NULL;
+}
+
+Allowance allowance_for(Fixer *fixer, const Site *site) {
+    const LastError *error = &site->last_error;
+    Allowance allowance = {.only_logs = why_only_logs(fixer, site)};
+    allowance.has_later_read = error->is_read_by_some || error->is_read_late ||
+                               error->has_live_read ||
+                               (site->role == ROLE_WAIT && error->has_throwing_check);
+    if (error->has_live_read) find_later_reads(fixer, site, &allowance);
+    if (site->role == ROLE_WAIT && error->has_throwing_check)
+        allowance.later_manners |= 1U << MANNER_THROWS;
+    return allowance;
+}
+
+// A file that ends the program by this check already gains no new way to fail.
+static bool breaks_policy(const Fixer *fixer, const Fit *fit) {
+    OnError policy = fixer->settings->on_error;
+    if (fit->check.manner == MANNER_THROWS) return policy == ON_ERROR_WARN;
+    if (fit->check.manner != MANNER_ENDS || policy == ON_ERROR_EXIT) return false;
+    return !fit->is_used_in_file && !fit->is_defined_in_file;
+}
+
+static bool would_throw_at_teardown(const Fixer *fixer, const Site *site, const Fit *fit) {
+    if (site->role != ROLE_RELEASE || fit->check.manner != MANNER_THROWS ||
+        fit->is_used_in_function)
+        return false;
+    Function *function = function_around(fixer, site);
+    return !function || is_called_by_destructor(fixer->scope->project, function);
+}
+
+const char *allowance_fault(Fixer *fixer, const Site *site, const Allowance *allowance,
+                            const Fit *fit) {
+    Manner manner = fit->check.manner;
+    if (manner == MANNER_LOGS) {
+        bool hides_error = allowance->has_later_read && fit->phrase.kind != AROUND_CALL &&
+                           fit->check.takes_last_error;
+        return hides_error ? "it would take the error away from the program's later check" : NULL;
+    }
+
+    if (allowance->only_logs) return allowance->only_logs;
+    if (breaks_policy(fixer, fit))
+        return manner == MANNER_ENDS ? "it ends the program, which `on-error` forbids here"
+                                     : "it throws, which `on-error` forbids here";
+
+    bool fails_alike = !allowance->later_manners || allowance->later_check == fit->phrase.name ||
+                       (manner == MANNER_THROWS && allowance->later_manners == 1U << MANNER_THROWS);
+    if (!fails_alike) return "it fails otherwise than the program's later check";
+    return would_throw_at_teardown(fixer, site, fit)
+               ? "it throws, and a destructor may call this function"
+               : NULL;
+}

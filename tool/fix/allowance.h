@@ -1,0 +1,25 @@
+// What a check may do on a failure at a site, so that the program's own handling stays in charge.
+#ifndef CUFIX_FIX_ALLOWANCE_H
+#define CUFIX_FIX_ALLOWANCE_H
+
+#include "fix/fit.h"
+
+typedef enum { OCCASION_PLAIN, OCCASION_RELEASE, OCCASION_HINT, OCCASION_DESTRUCTOR } Occasion;
+
+Occasion occasion_of_site(const Site *site);
+Occasion occasion_of_usage(const Usage *usage);
+
+typedef struct {
+    const char *only_logs; // why nothing else will do, or NULL
+    bool has_later_read;
+    unsigned later_manners;    // of the later reads that do not end the program: a bit for each
+    const Symbol *later_check; // if all those are this check's; else NULL
+} Allowance;
+
+Allowance allowance_for(Fixer *fixer, const Site *site);
+
+// Returns NULL, or why the check, which fits otherwise, must not stand here.
+const char *allowance_fault(Fixer *fixer, const Site *site, const Allowance *allowance,
+                            const Fit *fit);
+
+#endif

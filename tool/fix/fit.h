@@ -1,0 +1,18 @@
+// One of the project's checks, as it would stand at one site.
+#ifndef CUFIX_FIX_FIT_H
+#define CUFIX_FIX_FIT_H
+
+#include "checks/habit.h"
+#include "fix/own_header.h"
+
+typedef struct {
+    const char *fault; // why it cannot be written, as in "it would return a value"; or NULL
+    Phrase phrase;
+    Check check;
+    OwnHeader header;
+    bool needs_parentheses; // a comma would split its argument
+    bool omits_semicolon;
+    bool is_used_in_file, is_used_in_function, is_defined_in_file;
+} Fit;
+
+#endif

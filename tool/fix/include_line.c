@@ -1,0 +1,151 @@
+// The build's include folders are unknown, so a line is copied only where the tree shows it to
+// work.
+#include "fix/include_line.h"
+
+#include "base/path.h"
+
+static bool is_for_cuda_compiler(const char *path) {
+    return text_among(text_of(path_suffix(path)), ".cu .cuh .CU .CUH .hip");
+}
+
+static bool share_folder(const char *a, const char *b) {
+    size_t length = (size_t)(path_name(a) - a);
+    return length == (size_t)(path_name(b) - b) && strncmp(a, b, length) == 0;
+}
+
+// Whether the site's file has some header of this folder, or of one below, in sight.
+static bool includes_from(const Scope *scope, const char *folder) {
+    array_each (way, &scope->ways)
+        if (!(*way)->is_borrowed && (*way)->file != scope->file &&
+            path_within(folder, (*way)->file->path))
+            return true;
+    return false;
+}
+
+static bool has_program_beside(Project *project, const File *other) {
+    array_each (file, &project->files) {
+        if (!share_folder(other->path, (*file)->path)) continue;
+        project_read(project, *file);
+        if ((*file)->has_main) return true;
+    }
+    return false;
+}
+
+// The header of one program among many is not the others' to include.
+static bool is_shared(const Fixer *fixer, const File *header, const Files *includers) {
+    const char *path = fixer->scope->file->path;
+    const char *folder = path_folder(fixer->arena, header->path);
+    if (path_within(folder, path) || includes_from(fixer->scope, folder)) return true;
+
+    size_t common = strlen(folder) + 1;
+    array_each (each, includers) {
+        size_t shared = path_shared_length(header->path, (*each)->path);
+        if (share_folder(path, (*each)->path)) return true;
+        if (shared < common) common = shared;
+    }
+    Project *project = fixer->scope->project;
+    return path_shared_length(header->path, path) >= common &&
+           !has_program_beside(project, header) && !has_program_beside(project, fixer->scope->file);
+}
+
+// A header under `include/` is installed without the rest of the tree.
+static bool travels_with(const Fixer *fixer, const File *header) {
+    const char *path = fixer->scope->file->path;
+    const char *public = strstr(path + strlen(fixer->scope->project->root), "/include/");
+    return !public ||
+           strncmp(path, header->path, (size_t)(public - path) + strlen("/include/")) == 0;
+}
+
+// The nearest, which for a file that a host compiler reads must be such a file too.
+static File *nearest_includer(const Fixer *fixer, const Files *includers) {
+    const char *path = fixer->scope->file->path;
+    File *nearest = NULL;
+    size_t best = 0;
+    array_each (each, includers) {
+        size_t nearness =
+            (2 * path_shared_length(path, (*each)->path)) + share_folder(path, (*each)->path);
+        bool is_like = is_for_cuda_compiler(path) || !is_for_cuda_compiler((*each)->path);
+        if (!is_like || *each == fixer->scope->file || nearness <= best) continue;
+        nearest = *each;
+        best = nearness;
+    }
+    return nearest;
+}
+
+static const Include *include_of(Project *project, File *includer, const File *header) {
+    const Files *included = file_included(project, includer);
+    for (size_t i = 0; i < includer->includes.count; i++)
+        array_each (each, &included[i])
+            if (*each == header) return &includer->includes.items[i];
+    return NULL;
+}
+
+// `/p/include/` if the line finds `/p/include/lib/a.h` by an include folder; else NULL.
+static const char *searched_folder(Arena *arena, const File *includer, const Include *include,
+                                   const File *header) {
+    const char *beside = path_join(arena, path_folder(arena, includer->path), include->name);
+    const char *ending = path_join(arena, "/", include->name);
+    if ((!include->angled && strcmp(beside, header->path) == 0) ||
+        !text_ends_with(text_of(header->path), ending))
+        return NULL;
+    return arena_copy(arena, header->path, strlen(header->path) - strlen(ending) + 1);
+}
+
+// Whether the file's includes need this include folder; if it is NULL, whether they need any.
+static bool searches(const Fixer *fixer, File *file, const char *folder) {
+    const Files *included = file_included(fixer->scope->project, file);
+    for (size_t i = 0; i < file->includes.count; i++) {
+        if (!included[i].count) continue;
+        const char *found =
+            searched_folder(fixer->arena, file, &file->includes.items[i], included[i].items[0]);
+        if (found && (!folder || strcmp(found, folder) == 0)) return true;
+    }
+    return false;
+}
+
+static const char *spelling_like(const Fixer *fixer, const File *model, const Include *include,
+                                 File *header) {
+    Arena *arena = fixer->arena;
+    File *file = fixer->scope->file;
+    const char *folder = searched_folder(arena, model, include, header);
+    if (share_folder(file->path, model->path) || (folder && searches(fixer, file, folder)))
+        return include->angled ? arena_printf(arena, "<%s>", include->name) : include->name;
+
+    if (searches(fixer, header, NULL) && !searches(fixer, file, NULL)) return NULL;
+    return path_relative(arena, path_folder(arena, file->path), header->path);
+}
+
+static const char *guard_by_site(const Site *site, Inclusion *inclusion) {
+    for (const Arm *arm = site->placement.arm; arm->conditional; arm = arm_parent(arm))
+        if (!arm->certain && arm != arm->conditional->first)
+            return "its header would need the condition of an #else";
+    inclusion->guard = site->placement.arm;
+    return NULL;
+}
+
+const char *include_line_guard(const Fixer *fixer, const Site *site, Inclusion *inclusion) {
+    if (is_for_cuda_compiler(fixer->scope->file->path) || !arm_is_optional(site->placement.arm))
+        return NULL;
+    return guard_by_site(site, inclusion);
+}
+
+const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclusion *inclusion) {
+    Project *project = fixer->scope->project;
+    Files includers = file_includers(fixer->arena, project, (Area){project->root}, header);
+    if (!is_shared(fixer, header, &includers))
+        return "its header belongs to another part of the project";
+    if (!travels_with(fixer, header)) return "its header is not installed with this one";
+
+    File *model = nearest_includer(fixer, &includers);
+    const Include *include = model ? include_of(project, model, header) : NULL;
+    bool is_c = !fixer->is_cxx && source_kind(fixer->scope->file->path) == SOURCE_C;
+    if (!include || (is_c && source_kind(model->path) > SOURCE_C_HEADER))
+        return "no file of this kind includes its header";
+
+    *inclusion = (Inclusion){spelling_like(fixer, model, include, header), .goes_last = true};
+    if (!inclusion->header) return "its header needs an include folder that this file may lack";
+    if (!include->condition) return include_line_guard(fixer, site, inclusion);
+    if (!condition_follows(include->condition, site->placement.arm->condition))
+        return "its header is included only under a condition that does not hold here";
+    return guard_by_site(site, inclusion);
+}

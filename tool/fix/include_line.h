@@ -1,0 +1,15 @@
+// How a file would include one of the project's headers: as its neighbours do, if it may at all.
+#ifndef CUFIX_FIX_INCLUDE_LINE_H
+#define CUFIX_FIX_INCLUDE_LINE_H
+
+#include "fix/fixer.h"
+#include "fix/include.h"
+
+// Each returns NULL, or why the site cannot have the header.
+
+const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclusion *inclusion);
+
+// A file that also builds without CUDA includes it only in the builds that have the site.
+const char *include_line_guard(const Fixer *fixer, const Site *site, Inclusion *inclusion);
+
+#endif

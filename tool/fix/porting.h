@@ -1,0 +1,10 @@
+// A porting header gives another vendor's build only the names that it maps.
+#ifndef CUFIX_FIX_PORTING_H
+#define CUFIX_FIX_PORTING_H
+
+#include "fix/fixer.h"
+
+// Whether some build of the site stands behind such a header, which does not map this function.
+bool porting_lacks(Fixer *fixer, const Site *site, const Symbol *function);
+
+#endif

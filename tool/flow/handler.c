@@ -1,0 +1,96 @@
+// Two plain searches of the graphs. Only a site whose fix is in question starts one.
+#include "flow/handler.h"
+
+#include "flow/function.h"
+#include "flow/slot.h"
+
+typedef struct {
+    Node *node;
+    bool is_called; // the search came by a call, and goes on after that by itself
+} Visit;
+
+typedef struct {
+    Arena arena;
+    Project *project;
+    Array(Visit) pending;
+    Map seen[2]; // by `is_called`
+    Reads reads;
+} Search;
+
+static void visit(Search *search, Node *node, bool is_called) {
+    if (map_add(&search->arena, &search->seen[is_called], MAP_KEY(node)))
+        array_push(&search->arena, &search->pending, (Visit){node, is_called});
+}
+
+static void visit_next(Search *search, const Node *node, bool is_called) {
+    for (const Edge *edge = node->edges; edge; edge = edge->next)
+        visit(search, edge->to, is_called);
+}
+
+static void visit_bodies(Search *search, Function *function) {
+    function_with_routines(search->project, function);
+    array_each (routine, &function->routines) visit(search, (*routine)->entry, true);
+}
+
+static void visit_callers(Search *search, Function *function) {
+    if (!function || !(slot_in_callers(search->project, function) & ANY_READ)) return;
+    array_each (call, &function->calls) visit_next(search, *call, false);
+}
+
+static void follow(Search *search, Visit at) {
+    Node *node = at.node;
+    unsigned effect = slot_effect(node, NULL);
+    if (node->kind == NODE_EXIT && !at.is_called) visit_callers(search, node->routine->function);
+    if (node->kind == NODE_READ && (effect & (ANY_READ | ANY_RETURNED)))
+        array_push(&search->arena, &search->reads, node);
+
+    if (node->kind == NODE_CALL && (effect & (ANY_READ | ANY_RETURNED))) {
+        const Functions *functions = functions_called(node);
+        array_each (function, functions) visit_bodies(search, *function);
+    }
+    if (effect & ANY_PENDING) visit_next(search, node, at.is_called);
+}
+
+// The calls and launches at the offset: one for each choice of definitions.
+static void start_after(Search *search, Function *function, uint32_t offset) {
+    Search all = {.project = search->project};
+    visit_bodies(&all, function);
+    while (all.pending.count) {
+        const Node *node = all.pending.items[--all.pending.count].node;
+        bool is_site = node->kind == NODE_LAUNCH || node->value;
+        if (is_site && node->offset == offset) visit_next(search, node, false);
+        visit_next(&all, node, true);
+    }
+    arena_free(&all.arena);
+}
+
+Reads later_reads(Arena *arena, Project *project, Function *function, uint32_t offset) {
+    Search search = {.project = project};
+    start_after(&search, function, offset);
+    while (search.pending.count) follow(&search, search.pending.items[--search.pending.count]);
+
+    Reads reads = {0};
+    array_each (read, &search.reads) array_push(arena, &reads, *read);
+    arena_free(&search.arena);
+    return reads;
+}
+
+bool is_called_by_destructor(Project *project, Function *function) {
+    Arena arena = {0};
+    Map seen = {0};
+    Functions pending = {0};
+    array_push(&arena, &pending, function);
+
+    bool is_found = false;
+    while (pending.count && !is_found) {
+        Function *callee = function_with_calls(project, pending.items[--pending.count]);
+        array_each (call, &callee->calls) {
+            Function *caller = (*call)->routine->function;
+            if (!caller || (*call)->is_guess || !map_add(&arena, &seen, MAP_KEY(caller))) continue;
+            is_found |= caller->declaration && caller->declaration->kind == DECLARED_DESTRUCTOR;
+            array_push(&arena, &pending, caller);
+        }
+    }
+    arena_free(&arena);
+    return is_found;
+}
