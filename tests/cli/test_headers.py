@@ -1,5 +1,6 @@
 """A header is found wherever a compiler could find it, or the run says that it was not."""
 
+import json
 import os
 
 import pytest
@@ -62,6 +63,15 @@ def test_other_peoples_ignored_headers_are_not_the_projects(repo, marker):
     repo.write("env/include/sync.h", HEADER)
     repo.write("build/_deps/lib/sync.h", HEADER)
     assert paths(repo) == ["a.cu"]
+
+
+def test_a_header_that_a_build_outside_the_tree_generates(repo, tmp_path):
+    repo.write("a.cpp", user("<sync.h>"))
+    repo.write("../build/gen/sync.h", HEADER)
+    entry = {"directory": str(tmp_path / "build"), "file": str(repo / "a.cpp")}
+    entry["arguments"] = ["c++", "-Igen", "-c", entry["file"]]
+    repo.write("../build/compile_commands.json", json.dumps([entry]))
+    assert_found(repo, "-p", "../build")
 
 
 def test_a_header_outside_the_root(project):
@@ -160,6 +170,13 @@ def test_an_included_file_is_checked_whatever_its_suffix(repo, name):
     repo.run("fix", status=0)
     assert "CUFIX_CHECK(" in repo.read(f"include/app/{name}")
     assert repo.read("include/app/unused.hu") == BARE
+
+
+def test_a_caller_counts_whatever_its_suffix(project):
+    project.write("a.cu", '#include "more.xyz"\n' + CALLER)
+    project.write("b.cu", "void launch() { k<<<1, 1>>>(); }\n")
+    project.write("more.xyz", "void lose() { launch(); }\n")
+    assert paths(project) == ["b.cu"]
 
 
 def test_such_a_file_has_macros_includes_and_callers(project):

@@ -5,6 +5,7 @@ import shutil
 import signal
 
 import pytest
+from samples import started, wait_until
 
 needs_nvcc = pytest.mark.skipif(not shutil.which("nvcc"), reason="needs nvcc")
 needs_cmake = pytest.mark.skipif(not shutil.which("cmake"), reason="needs cmake")
@@ -138,3 +139,98 @@ def test_verify_needs_a_database(project):
     project.write("a.cu", SOUND.format(name="a"))
     assert "-p" in project.run("fix", "--verify", status=2).stderr
     assert set(project.files()) == {"a.cu"}
+
+
+def test_without_a_scratch_folder_nothing_is_changed(project):
+    project.write("a.cpp", FRAGILE.format(name="a"))
+    write_database(project, "a.cpp")
+    before = project.files()
+    done = project.run("fix", "--verify", "-p", "build", env={"TMPDIR": "../none"}, status=2)
+    assert "set TMPDIR" in line_with(done, "nothing can be verified")
+    assert project.files() == before
+
+
+@pytest.mark.parametrize(("size", "cause"), [("4k", "nothing can be"), ("2m", "not be verif")])
+def test_a_full_scratch_folder_keeps_no_fix(project, tmp_path, size, cause):
+    if project.command("unshare", "-rm", "mount", "-t", "tmpfs", "none", ".").returncode:
+        pytest.skip("this system lets no user mount a file system of their own")
+    text = FRAGILE.format(name="a") + "char large[3000000] = {1};\n"
+    project.write("a.cpp", text)
+    write_database(project, "a.cpp")
+    (tmp_path / "disk").mkdir()
+    script = f"""mount -t tmpfs -o size={size} none ../disk
+        TMPDIR=../disk "$0" fix --verify -p build"""
+    done = project.command("unshare", "-rm", "sh", "-ec", script, project.binary, status=2)
+    assert "No space left" in line_with(done, cause)
+    assert project.read("a.cpp") == text
+
+
+@pytest.fixture
+def killed(project):
+    """A project in which a run was killed while two fixes were being compiled."""
+    project.write("sound.cpp", SOUND.format(name="a"))
+    project.write("fragile.cpp", FRAGILE.format(name="b"))
+    project.write("build/compiler", "#!/bin/sh\nkill -KILL $PPID\n").chmod(0o755)
+    write_database(project, "sound.cpp", "fragile.cpp", compiler="./compiler")
+    env = {"TMPDIR": str(project.root.parent)}
+    project.run("fix", "--verify", "-j1", "-p", "build", env=env, status=-signal.SIGKILL)
+    assert "CUFIX_CHECK" in project.read("fragile.cpp")
+    write_database(project, "sound.cpp", "fragile.cpp")
+    return project
+
+
+def test_the_run_after_a_kill_verifies_again(killed):
+    before = killed.files()
+    for words in (["check"], ["fix", "--diff"]):
+        assert "fragile.cpp: it holds a fix that" in killed.run(*words, status=2).stderr
+    assert killed.files() == before
+
+    done, _ = verify(killed, status=2)
+    assert "in 2 files" in line_with(done, "Took back")
+    assert "the line moved" in line_with(done, "fragile.cpp: restored")
+    assert killed.read("fragile.cpp") == FRAGILE.format(name="b")
+    assert "CUFIX_CHECK" in killed.read("sound.cpp")
+    assert ".cufix-unverified" not in killed.files()
+
+
+def test_a_run_on_some_files_leaves_the_others_in_the_journal(killed):
+    done, changed = verify(killed, "sound.cpp", status=0)
+    assert "1 more file" in line_with(done, "a killed run left unverified")
+    assert changed == {".cufix-unverified"}
+    verify(killed, status=2)
+    assert killed.read("fragile.cpp") == FRAGILE.format(name="b")
+
+
+def test_an_edit_after_a_kill_is_kept_and_named(killed):
+    edited = killed.read("fragile.cpp") + "// mine\n"
+    killed.write("fragile.cpp", edited)
+    killed.write("sound.cpp", SOUND.format(name="a"))
+    done, _ = verify(killed, status=2)
+    assert "build it yourself" in line_with(done, "fragile.cpp: it was edited")
+    assert "sound.cpp" not in done.stderr
+    assert killed.read("fragile.cpp") == edited
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [lambda text: text[:-3], lambda text: text[9:], lambda text: text[:-1] + " ffffffff 9 x\0"],
+    ids=["cut", "headless", "numbers"],
+)
+def test_a_damaged_journal_is_an_error_and_costs_no_text(killed, spoil):
+    killed.write(".cufix-unverified", spoil(killed.read(".cufix-unverified")))
+    before = killed.read("sound.cpp")
+    killed.run("fix", status=2)
+    assert killed.read("sound.cpp") == before
+
+
+def test_a_second_run_does_not_take_an_unverified_fix_for_done(project):
+    project.write("a.cpp", FRAGILE.format(name="a"))
+    script = '#!/bin/sh\ntouch began\nuntil [ -e go ]; do sleep 0.05; done\nexec c++ "$@"\n'
+    project.write("build/compiler", script).chmod(0o755)
+    write_database(project, "a.cpp", compiler="./compiler")
+    with started(project, "fix", "--verify", "-p", "build") as first:
+        wait_until((project / "build/began").exists)
+        assert "another run is verifying" in project.run("fix", status=2).stderr
+        project.write("build/go", "")
+        assert "a.cpp: restored" in first.communicate()[1]
+    assert project.read("a.cpp") == FRAGILE.format(name="a")

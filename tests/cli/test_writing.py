@@ -196,3 +196,16 @@ def test_two_runs_at_once_damage_nothing(project, many):
     assert set(project.files()) == {"cufix.h", *many}
     assert all(is_fixed(project, name, "../cufix.h") for name in many)
     assert project.read("cufix.h") == project.run("header").stdout
+
+
+def test_a_second_run_reads_nothing_until_the_first_has_ended(project):
+    write_all(project, "a/a.cu", "b/b.cu")
+    with contextlib.ExitStack() as running:
+        with locked(project / "b"):
+            first = running.enter_context(started(project, "fix"))
+            wait_until(lambda: project.read("a/a.cu") != BARE)
+            second = running.enter_context(started(project, "fix", "a"))
+            assert "Waiting for another `cufix fix`" in second.stderr.readline()
+        assert "fixed 2 findings" in first.communicate()[1]
+        assert "nothing to fix" in second.communicate()[1]
+    assert (first.returncode, second.returncode) == (0, 0)

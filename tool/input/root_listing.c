@@ -64,6 +64,29 @@ static void add_inputs(Workspace *workspace, const Folder *root, Listing *listin
     arena_free(&scratch);
 }
 
+// Finding what is included means reading every source, which doubles the time for a few named ones.
+static bool may_check_others(const Workspace *workspace) {
+    array_each (input, &workspace->inputs)
+        if (source_kind(*input) == SOURCE_OTHER) return true;
+    return false;
+}
+
+static bool is_usually_included(const char *path) {
+    return text_among(text_of(path_suffix(path)), ".inc .def .hu .txx .icc .cuinl");
+}
+
+static void add_others(Workspace *workspace, Folder *root, Listing *listing) {
+    Arena *arena = workspace->arena;
+    if (may_check_others(workspace)) {
+        Strings included = included_among(arena, &listing->files, &listing->others);
+        array_each (file, &included) map_add(arena, &root->included, text_of(*file));
+    }
+
+    array_each (file, &listing->others)
+        if (is_usually_included(*file) || map_get(&root->included, text_of(*file)))
+            array_push(arena, &listing->files, *file);
+}
+
 const Listing *workspace_listing(Workspace *workspace, Folder *root) {
     if (root->listing) return root->listing;
 
@@ -72,11 +95,6 @@ const Listing *workspace_listing(Workspace *workspace, Folder *root) {
     listing.files = copy_of(arena, &listing.files);
     listing.others = copy_of(arena, &listing.others);
     add_inputs(workspace, root, &listing);
-
-    Strings included = included_among(arena, &listing.files, &listing.others);
-    array_each (file, &included) {
-        map_add(arena, &root->included, text_of(*file));
-        array_push(arena, &listing.files, *file);
-    }
+    add_others(workspace, root, &listing);
     return root->listing = arena_keep(arena, listing);
 }

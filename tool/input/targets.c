@@ -171,8 +171,8 @@ static const char *repository_of(const Listing *listing, const char *file) {
     return NULL;
 }
 
-static bool is_included(Workspace *workspace, const char *file) {
-    Folder *root = workspace_root(workspace, workspace_folder_of(workspace, file));
+static bool is_included_in(Workspace *workspace, Folder *root, const char *file) {
+    if (!path_within(root->path, file)) return false;
     workspace_listing(workspace, root);
     return map_get(&root->included, text_of(file)) != NULL;
 }
@@ -188,6 +188,26 @@ static bool excludes_folder(Workspace *workspace, const char *path) {
     return workspace_excludes(workspace, path_join(workspace->arena, path, "*"));
 }
 
+typedef Array(Folder *) Roots;
+
+// Of the projects that the folder's sources belong to.
+static Roots roots_in(Workspace *workspace, const Folder *folder, const Listing *contents) {
+    Roots roots = {0};
+    Map seen = {0};
+    Folder *own = workspace_root(workspace, folder);
+    map_add(workspace->arena, &seen, MAP_KEY(own));
+    array_push(workspace->arena, &roots, own);
+
+    array_each (file, &contents->files) {
+        const Folder *holder = workspace_folder_of(workspace, *file);
+        Folder *root = workspace_root(workspace, holder);
+        if (!holder->is_linked && !repository_of(contents, *file) &&
+            map_add(workspace->arena, &seen, MAP_KEY(root)))
+            array_push(workspace->arena, &roots, root);
+    }
+    return roots;
+}
+
 // The sources, and the files of other suffixes that their projects include.
 static Strings files_to_check(Workspace *workspace, Folder *folder) {
     Arena *arena = workspace->arena;
@@ -196,10 +216,11 @@ static Strings files_to_check(Workspace *workspace, Folder *folder) {
     array_each (file, &contents->files)
         if (!lies_in_fault(contents, *file)) array_push(arena, &files, *file);
 
+    Roots roots = roots_in(workspace, folder, contents);
     array_each (file, &contents->others)
-        if (!lies_in_fault(contents, *file) && !repository_of(contents, *file) &&
-            is_included(workspace, *file))
-            array_push(arena, &files, *file);
+        array_each (root, &roots)
+            if (is_included_in(workspace, *root, *file) && !lies_in_fault(contents, *file))
+                array_push(arena, &files, *file);
     return files;
 }
 
@@ -229,9 +250,10 @@ static void add_folder(Workspace *workspace, const char *path, Targets *targets)
 
 // With a `files:` pattern of its own, a hook is handed files of every kind.
 static void add_file(Workspace *workspace, const Input *input, Targets *targets) {
+    Folder *root = workspace_root(workspace, workspace_folder_of(workspace, input->real));
     bool is_link = strcmp(input->named, input->real) != 0;
     bool is_source = workspace->options->stdin_filename || may_be_named(input->named) ||
-                     is_included(workspace, input->real);
+                     is_included_in(workspace, root, input->real);
     if (is_source && !(is_link && workspace_excludes(workspace, input->named)))
         add_target(workspace, input->real, is_link ? input->named : NULL, targets);
     else if (!is_source && !is_under_pre_commit())

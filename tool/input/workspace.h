@@ -21,7 +21,7 @@ struct Folder {
     bool config_is_broken;
     const Listing *contents;
     const Listing *listing; // of a root
-    Map included;           // of a root: the files in `listing` that have no source's suffix
+    Map included;           // of a root: the files without a source's suffix that are included
     enum { HEADER_UNKNOWN, HEADER_ABSENT, HEADER_PRESENT } header;
 };
 

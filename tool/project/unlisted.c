@@ -63,29 +63,42 @@ File *unlisted_at(Arena *arena, Project *project, const char *path) {
     return file_exists(path) ? project_file(project, real_path(arena, path)) : NULL;
 }
 
-// A link counts if it leads to a folder of the project, by no other link and not in a circle.
-static bool is_folder_to_enter(Walk *walk, const char *folder, const char *path, int type) {
-    if (type == DT_DIR) return true;
-    struct stat status;
-    if (type == DT_REG || stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) return false;
+static int compare_to_folder(const void *folder, const void *file) {
+    const char *path = (*(File *const *)file)->path;
+    return strncmp(folder, path, strlen(folder));
+}
 
+// include/app -> ../src: a link counts if it leads to sources of the project, by no other link and
+// not in a circle.
+static bool is_link_to_sources(Walk *walk, const char *folder, const char *path) {
+    const Files *files = &walk->project->files;
     const char *real = real_path(&walk->arena, path);
-    return path_within(walk->project->root, real) && !path_within(real, folder) &&
+    return files->count && !path_within(real, folder) &&
+           bsearch(arena_printf(&walk->arena, "%s/", real), (const void *)files->items,
+                   files->count, sizeof(File *), compare_to_folder) &&
            strcmp(real_path(&walk->arena, folder), folder) == 0;
+}
+
+static bool is_folder(const char *path, const struct dirent *entry) {
+    struct stat status;
+    if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_DIR;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static void add_entry(Walk *walk, const char *folder, const struct dirent *entry) {
     const char *name = entry->d_name;
-    if (name[0] == '.' || (entry->d_type == DT_REG && is_never_included(name))) return;
+    if (name[0] == '.' || (entry->d_type != DT_DIR && is_never_included(name))) return;
 
     const char *path = arena_printf(&walk->arena, "%s/%s", folder[1] ? folder : "", name);
     const File *known = project_find(walk->project, path);
     if (known && known->is_listed) return;
 
-    if (!is_folder_to_enter(walk, folder, path, entry->d_type))
+    if (is_folder(path, entry) ||
+        (entry->d_type != DT_REG && is_link_to_sources(walk, folder, path))) {
+        if (!is_among_packages(name)) array_push(&walk->arena, &walk->folders, path);
+    } else if (*path_suffix(name)) {
         array_push(&walk->arena, &walk->files, path);
-    else if (!is_among_packages(name))
-        array_push(&walk->arena, &walk->folders, path);
+    }
 }
 
 // A repository, a Python environment or a toolkit below the root is somebody else's.
