@@ -49,6 +49,29 @@ def test_fix_says_what_to_do_next_once(project):
     assert project.files() == fixed
 
 
+def test_a_project_with_checks_is_pointed_to_init_until_it_has_settings(project):
+    check = "#define CHECK(call) do { if (call) exit(1); } while (0)\n"
+    project.write("a.cu", check + "void g() {\n    CHECK(cudaMemset(p, 0, 4));\n}\n")
+    assert "cufix init" not in project.run("check", status=0).stderr
+    project.write("a.cu", project.read("a.cu") + BARE)
+    assert "cufix init" in project.run("check", status=1).stderr
+
+    project.write(".cufix.yaml", "macros: auto\n")
+    said = project.run("fix", status=0).stderr
+    assert "Checks written:\n     1  CHECK\n" in said
+    assert "cufix init" not in said
+    assert "CUFIX_ON_ERROR" not in said
+
+
+def test_fix_names_the_formatter_only_for_files_under_its_settings(repo):
+    repo.write("../.clang-format", "")
+    repo.write("styled/.clang-format", "")
+    write_all(repo, "a.cu", "styled/src/b.cu")
+    assert "clang-format" not in repo.run("fix", "--diff", status=1).stderr
+    assert "clang-format" not in repo.run("fix", "a.cu", status=0).stderr
+    assert "`git clang-format --force`" in repo.run("fix", status=0).stderr
+
+
 def test_fix_reports_what_is_left_where_it_now_stands(project):
     project.write("a.cu", (BARE + BY_HAND + BARE.replace("f(", "h(")).replace("\n", " ") + "\n")
     done = project.run("fix", "--output-format=json", status=1)

@@ -152,6 +152,21 @@ def test_the_page_has_the_share_the_folders_and_what_is_left(repo):
     ]
 
 
+def test_the_page_lists_the_checks_of_each_project(repo):
+    check = "#define CHECK(call) do { if (call) exit(1); } while (0)\n"
+    log = '#define LOG(call) do { if (call) puts("failed"); } while (0)\n'
+    repo.write("util/check.h", "#pragma once\n" + check + log)
+    repo.write(
+        "a.cu", '#include "util/check.h"\nvoid f() { CHECK(cudaFree(p)); CHECK(cudaFree(q)); }'
+    )
+    repo.write("tool/.cufix.yaml", "")
+    repo.write("tool/b.cu", log + "void f() { LOG(cublasDestroy(h)); }")
+    assert page(repo, status=0).split("### The project's checks")[1].splitlines()[4:] == [
+        "| `CHECK` | runtime | ends the program | 2 | `util/check.h:2` |",
+        "| `LOG` | cublas | only logs | 1 | `tool/b.cu:1` |",
+    ]
+
+
 def test_the_page_of_a_clean_run_names_the_baseline_and_any_error(project):
     project.write("a.cu", BARE)
     project.run("check", "--write-baseline=known", status=0)

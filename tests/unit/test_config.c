@@ -96,6 +96,7 @@ START_TEST(names_the_line_and_the_way_out) {
         {"macros:\n  cuBLAS: X", "c:2:", "did you mean 'cublas'"},
         {"macros:\n  runtime: CHECK(x)", "c:2:", "not a name"},
         {"macros: CHECK", "c:1:", "key: value"},
+        {"macros: yes", "c:1:", "must be auto"},
         {"macros: {launch: A, after-launch: B()}", "c:1:", "not both"},
         {"macros: {after-launch: \"a(); b()\"}", "c:1:", "not one call"},
         {"macros: {after-launch: \"a(\"}", "c:1:", "not one call"},

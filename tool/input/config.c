@@ -132,9 +132,14 @@ static const char *read_statement(Document *document, const Entry *entry) {
 
 static ProjectMacros read_macros(Document *document, const Entry *block) {
     const yaml_node_t *value = block->value;
-    if (value->type == YAML_SCALAR_NODE &&
-        strcmp((const char *)value->data.scalar.value, "auto") == 0)
+    if (document_is_word(value)) {
+        const char *word = document_string(document, value, block->name);
+        if (strcmp(word, "auto") != 0)
+            document_complain(document, value,
+                              "macros must be auto, or hold lines of the form `key: value`, with a "
+                              "space after the colon");
         return (ProjectMacros){.is_auto = true};
+    }
 
     enum { INCLUDE, CLEANUP, LAUNCH, AFTER_LAUNCH, FIRST_LIBRARY };
     Strings keys = spelling_words(document->arena, "include cleanup launch after-launch");

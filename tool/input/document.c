@@ -96,6 +96,10 @@ static bool is_null(const yaml_node_t *node) {
            (!node->data.scalar.length || text_among(scalar_text(node), "~ null"));
 }
 
+bool document_is_word(const yaml_node_t *node) {
+    return node->type == YAML_SCALAR_NODE && !is_null(node);
+}
+
 const char *document_string(Document *document, const yaml_node_t *node, const char *name) {
     const char *fault = NULL;
     if (node->type != YAML_SCALAR_NODE)

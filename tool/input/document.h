@@ -35,6 +35,9 @@ Entries document_entries(Document *document, const yaml_node_t *node, const char
 // The items of a list. A single value is a list of one, and no value is an empty list.
 Nodes document_items(Document *document, const yaml_node_t *node);
 
+// Whether the node is a single value: no list or mapping, and not empty.
+bool document_is_word(const yaml_node_t *node);
+
 // One line of text that is not empty. `name` is the key that it is the value of.
 const char *document_string(Document *document, const yaml_node_t *node, const char *name);
 

@@ -6,7 +6,7 @@
 #include "report/markup.h"
 #include "report/rule_page.h"
 
-enum { ERROR_ROWS = 10, FOLDER_ROWS = 15, FINDING_ROWS = 100 };
+enum { ERROR_ROWS = 10, FOLDER_ROWS = 15, CHECK_ROWS = 15, FINDING_ROWS = 100 };
 
 // GitHub takes 65,536 characters in a comment. Rows stop short of that, to leave room for the rest.
 enum { BYTES_OF_ROWS = 56000 };
@@ -59,6 +59,17 @@ void markdown_add(Arena *arena, Page *page, FileReport *file) {
     }
 }
 
+const char *markdown_check_row(Arena *arena, const ProjectCheck *check, const char *name) {
+    const char *place =
+        name ? code(arena, arena_printf(arena, "%s:%u", name, check->line)) : "outside the project";
+    if (check->definitions > 1)
+        place = arena_printf(arena, "%s and %zu more", place, check->definitions - 1);
+
+    return arena_printf(arena, "| %s | %s | %s | %zu | %s |", code(arena, check->name),
+                        survey_subjects(arena, check), manner_name(check->manner), check->uses,
+                        place);
+}
+
 static void print_overview(const Printer *printer, const Statistics *statistics) {
     FILE *stream = printer->stream;
     const Tally *total = &statistics->total;
@@ -102,6 +113,20 @@ static void print_folders(Printer *printer, Statistics *statistics) {
                                         row->others ? row->name : code(arena, row->name),
                                         statistics_percent(arena, row->sites), row->sites.all,
                                         row->findings));
+}
+
+static void print_checks(Printer *printer, const Strings *rows) {
+    if (!rows->count) return;
+    (void)fputs("\n### The project's checks\n\n"
+                "| Check | For | On failure | Uses | Defined |\n"
+                "|---|---|---|--:|---|\n",
+                printer->stream);
+
+    size_t printed = 0;
+    for (size_t i = 0; i < rows->count && i < CHECK_ROWS; i++)
+        printed += print_row(printer, rows->items[i]);
+    if (printed < rows->count)
+        (void)fprintf(printer->stream, "\nAnd %zu more.\n", rows->count - printed);
 }
 
 static void print_rules(Printer *printer, Statistics *statistics) {
@@ -160,5 +185,6 @@ void markdown_print(Arena *arena, FILE *stream, const Page *page, Statistics *st
     print_overview(&printer, statistics);
     print_errors(&printer, errors);
     print_folders(&printer, statistics);
+    print_checks(&printer, &page->checks);
     print_findings(&printer, page, statistics);
 }

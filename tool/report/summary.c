@@ -1,6 +1,8 @@
 // The last lines of a run.
 #include "report/summary.h"
 
+#include "init/hint.h"
+
 // "1 finding in 2 files"
 static const char *findings_in(Arena *arena, size_t findings, size_t files) {
     return arena_printf(arena, "%zu finding%s in %zu file%s", findings, plural(findings), files,
@@ -33,7 +35,7 @@ static void print_check(Console *console, const Summary *summary) {
                     summary->fixable);
 }
 
-static void print_fix(Console *console, const Options *options, const Summary *summary) {
+static void print_fix(Console *console, const Options *options, Summary *summary) {
     if (!summary->files_fixed)
         console_say(console, "Checked %zu file%s: nothing %s.", summary->files,
                     plural(summary->files), summary->left ? "was changed" : "to fix");
@@ -41,6 +43,7 @@ static void print_fix(Console *console, const Options *options, const Summary *s
         console_say(console, "Checked %zu file%s: %s %s.", summary->files, plural(summary->files),
                     options->diff ? "the patch fixes" : "fixed",
                     findings_in(console->arena, summary->fixed, summary->files_fixed));
+    fix_tally_print(console, &summary->tally);
     if (options->verify && summary->files_fixed)
         console_say(console, "Compiled %zu of the %zu changed file%s.", summary->verified,
                     summary->files_fixed, plural(summary->files_fixed));
@@ -88,12 +91,14 @@ static void print_next_steps(Console *console, const Options *options, const Sum
         console_say(console, "Wrote %s; add it to version control.", *header);
     array_each (header, &summary->spare_headers)
         console_say(console, "Wrote %s for fixes that were not kept; you may delete it.", *header);
-    if (summary->can_exit)
-        console_say(console, "The checks may expose old, harmless failures: run the program once "
-                             "with CUFIX_ON_ERROR=warn.");
+    if (summary->has_formatter && !options->stdin_filename)
+        console_say(console, "Format the changed lines with `git clang-format --force`.");
+
+    const char *trial = fix_tally_trial_advice(&summary->tally);
+    if (trial) console_say(console, "%s", trial);
 }
 
-void summary_print(Console *console, const Options *options, const Summary *summary) {
+void summary_print(Console *console, const Options *options, Summary *summary) {
     size_t errors = console->errors.count;
     if (options->write_baseline)
         print_written_baseline(console, summary);
@@ -107,6 +112,8 @@ void summary_print(Console *console, const Options *options, const Summary *summ
         print_fix(console, options, summary);
     print_left_by_hand(console, summary);
     if (!options->write_baseline) print_baseline(console, summary);
+    if (summary->hints && (summary->fixable || summary->fixed))
+        console_say(console, "%s", hints_advice(summary->hints));
     print_next_steps(console, options, summary);
     if (errors && summary->files)
         console_say(console, "The run is incomplete: see the %zu error%s above.", errors,

@@ -4,6 +4,7 @@
 #include "checks/precedent.h"
 #include "fix/apply.h"
 #include "fix/plan.h"
+#include "init/hint.h"
 #include "report/explained.h"
 #include "run/selection.h"
 #include "sites/finder.h"
@@ -119,6 +120,7 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
     analysis.header_macros = plan.header_macros;
     analysis.needs_cxx_header = plan.throws;
     analysis.unread = unread_files(arena, scope);
+    if (request->wants_hints) analysis.hints = hints_in(scope);
     return analysis;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t explained_line; // 0 for none
     const char *folder;      // that an explanation shows paths from
     bool without_ast;        // build no AST: calls that need one are reported and not changed
+    bool wants_hints;        // on what `cufix init` would change
     bool recheck;            // analyse the fixed text too, and refuse a fix that does not hold
 } AnalysisRequest;
 
@@ -31,6 +32,7 @@ typedef struct {
     size_t held;     // findings on those lines that the baseline holds
     size_t outdated; // entries of the baseline that hold no finding
     BaselineEntries recorded;
+    unsigned hints;         // a set of those of init/hint.h
     Edits edits;            // those of all findings, and the includes that they need
     Edits includes;         // the includes alone
     Strings header_macros;  // the macros of cufix.h and cufix.hpp that the edits use, once each

@@ -16,7 +16,7 @@ static void use_build_folders(Session *session, Project *project) {
 }
 
 // Overrides may have the files of one root read in different ways, each by a project of its own.
-static Project *project_of(Session *session, const Target *target, const Settings *settings) {
+Project *job_project(Session *session, const Target *target, const Settings *settings) {
     const char *root = target->root->path;
     array_each (each, &session->projects)
         if (project_suits(*each, root, settings)) return *each;
@@ -59,7 +59,7 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
     Source source = source_make(arena, target->path, text);
     Settings settings = target_settings(arena, &session->workspace, target);
     settings.ignored = ignored_rules(options, target->config, settings.ignored);
-    AnalysisRequest request = {.project = project_of(session, target, &settings),
+    AnalysisRequest request = {.project = job_project(session, target, &settings),
                                .source = &source,
                                .settings = &settings,
                                .header = session_header_spelling(arena, session, target),
@@ -70,6 +70,8 @@ static Analysis analyse_text(Arena *arena, Session *session, const Target *targe
                                .folder = session->workspace.cwd,
                                .without_ast = without_ast,
                                .recheck = options->action == ACTION_FIX};
+    request.wants_hints = !target->folder->configured && !options->config;
+
     Strings flags;
     if (!without_ast && (options->has_flags || session->database)) {
         flags = options->has_flags

@@ -126,6 +126,7 @@ void outcome_pack(FILE *stream, const Outcome *outcome) {
     put_string(stream, analysis->flag_error);
     put_string(stream, analysis->explanation);
     put_number(stream, analysis->needs_cxx_header);
+    put_number(stream, analysis->hints);
     put_edits(stream, &analysis->edits);
     put_edits(stream, &analysis->includes);
     put_number(stream, analysis->header_macros.count);
@@ -150,6 +151,7 @@ Outcome outcome_unpack(Arena *arena, const char *bytes) {
     analysis->flag_error = take_string_or_null(&bytes);
     analysis->explanation = take_string(&bytes);
     analysis->needs_cxx_header = take_number(&bytes);
+    analysis->hints = take_number(&bytes);
     analysis->edits = take_edits(arena, &bytes);
     analysis->includes = take_edits(arena, &bytes);
     for (uint32_t left = take_number(&bytes); left; left--)

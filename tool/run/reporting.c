@@ -43,19 +43,28 @@ static void move_into_fixed_text(Arena *arena, const Edits *edits, Findings *fin
     }
 }
 
-static bool writes_exit(const Edit *edit) {
-    return strstr(edit->text, "CUFIX_CHECK") || strstr(edit->text, "CUFIX_LAUNCH(") ||
-           strstr(edit->text, "CUFIX_LAUNCHED(");
-}
-
 static Findings count_fixed(Arena *arena, Summary *summary, const Analysis *analysis) {
     Findings left = {0};
     array_each (finding, &analysis->findings)
         if (!finding->edits.count) array_push(arena, &left, *finding);
     summary->files_fixed++;
     summary->fixed += analysis->findings.count - left.count;
-    array_each (edit, &analysis->edits) summary->can_exit |= writes_exit(edit);
     return left;
+}
+
+static void tally_checks(Session *session, const Analysis *analysis, bool is_fixed) {
+    if (session->options->action != ACTION_FIX) return;
+    array_each (finding, &analysis->findings)
+        if (is_fixed || !finding->edits.count)
+            fix_tally_add(session->arena, &session->summary.tally, finding);
+}
+
+static bool is_under_clang_format(Arena *arena, const Folder *folder) {
+    for (const Folder *top = folder->git_top; top && folder != top->parent; folder = folder->parent)
+        if (file_exists(path_join(arena, folder->path, ".clang-format")) ||
+            file_exists(path_join(arena, folder->path, "_clang-format")))
+            return true;
+    return false;
 }
 
 static void count_left(Summary *summary, const Findings *findings) {
@@ -172,6 +181,21 @@ static void warn_of_unread(Arena *arena, Session *session, const char *name,
     }
 }
 
+static void count_target(Arena *arena, Session *session, size_t index, const Analysis *analysis) {
+    const Target *target = &session->targets.items[index];
+    Summary *summary = &session->summary;
+    summary->files += !analysis->error || analysis->findings.count;
+    summary->hints |= analysis->hints;
+    count_sites(arena, session, index, analysis);
+    tally_checks(session, analysis, session->is_fixed[index]);
+    if (session->options->write_baseline) baselines_record(session, target, &analysis->recorded);
+    if (!session->is_fixed[index]) return;
+
+    warn_of_links(arena, session, target, analysis);
+    count_far_include(arena, session, target, analysis);
+    summary->has_formatter = summary->has_formatter || is_under_clang_format(arena, target->folder);
+}
+
 static void report_target(Arena *arena, Session *session, size_t index) {
     Console *console = session->console;
     const JobResult *result = &session->results[index];
@@ -192,14 +216,7 @@ static void report_target(Arena *arena, Session *session, size_t index) {
             arena_printf(session->arena, "%s: %s", name, outcome.analysis.flag_error);
     if (outcome.analysis.error) console_error(console, "%s: %s", name, outcome.analysis.error);
     warn_of_unread(arena, session, name, &outcome.analysis.unread);
-    session->summary.files += !outcome.analysis.error || outcome.analysis.findings.count;
-    if (session->is_fixed[index]) {
-        warn_of_links(arena, session, &session->targets.items[index], &outcome.analysis);
-        count_far_include(arena, session, &session->targets.items[index], &outcome.analysis);
-    }
-    if (session->options->write_baseline)
-        baselines_record(session, &session->targets.items[index], &outcome.analysis.recorded);
-    count_sites(arena, session, index, &outcome.analysis);
+    count_target(arena, session, index, &outcome.analysis);
     report_findings(arena, session, index, &outcome);
 }
 

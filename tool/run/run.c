@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/read.h"
 #include "run/baselines.h"
+#include "run/check_table.h"
 #include "run/explain.h"
 #include "run/fixing.h"
 #include "run/hook.h"
@@ -112,6 +113,7 @@ int run_files(Arena *arena, Console *console, const Options *options) {
     reporting_advance(&session, session.targets.count);
     console_clear(console);
     baselines_close(&session);
+    if (options->format == FORMAT_MARKDOWN) session.report.page.checks = check_table_rows(&session);
     report_close(&session.report, &console->errors);
     if (session.flag_errors)
         console_warn(
