@@ -51,6 +51,7 @@ def test_a_toolkit_adds_its_status_functions_and_removes_nothing(tables):
         "RELEASE(cudaWidgetDestroy_v2)",
         "F(cusparseWidget)",
         "F(nppiWidget_8u)",
+        "TEXT(cudaWidgetName)",
         "TEXT(nvmlWidgetString)",
         "FAILURE(cudaErrorBrandNew)",
     }

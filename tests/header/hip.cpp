@@ -19,6 +19,11 @@ TEST(a_launch_reads_hips_last_error) {
     CUFIX_LAUNCH_WARN(static_cast<void>(hipSetDevice(4096)));
 }
 
+TEST(a_launch_may_be_a_statement) {
+    // report: warning: HIP status
+    CUFIX_LAUNCH_WARN(do { static_cast<void>(hipSetDevice(4096)); } while (0));
+}
+
 TEST(a_trailing_form_reads_it_too) {
     static_cast<void>(hipSetDevice(4096));
     // report: warning: HIP status

@@ -30,6 +30,7 @@ static const Option options[] = {
     {ARGUMENT_SEARCH, FORM_JOINED, NULL, "-iquote -idirafter"},
     {ARGUMENT_FOLDER, FORM_VALUE, "--sysroot=", "--sysroot"},
     {ARGUMENT_FOLDER, FORM_VALUE, "--gcc-toolchain=", "--gcc-toolchain"},
+    {ARGUMENT_FOLDER, FORM_VALUE, "--rocm-path=", "--rocm-path"},
     {ARGUMENT_INCLUDE, FORM_JOINED, "-include", "-include"},
     {ARGUMENT_INCLUDE, FORM_VALUE, "-include", "--include --pre-include"},
     {ARGUMENT_INCLUDE, FORM_JOINED, NULL, "-imacros"},

@@ -26,6 +26,10 @@ static const char *const for_cuda[] = {
     "math.h",
 };
 
+// HIP 5's headers use a macro that newer releases of clang no longer define.
+static const char *const for_hip[] = {"--cuda-host-only", "-nogpulib",
+                                      "-D__AMDGCN_WAVEFRONT_SIZE=64"};
+
 // Clang has min and max in device code only.
 const char flags_prelude[] =
     "#ifdef __CUDA__\n"
@@ -45,6 +49,7 @@ typedef struct {
 static Language language_named(const char *name) {
     Text text = text_of(name);
     if (text_among(text, "cu cuda")) return LANGUAGE_CUDA;
+    if (text_is(text, "hip")) return LANGUAGE_HIP;
     if (text_among(text, "c++ c++-header")) return LANGUAGE_CXX;
     return text_among(text, "c c-header") ? LANGUAGE_C : LANGUAGE_UNKNOWN;
 }
@@ -52,6 +57,7 @@ static Language language_named(const char *name) {
 Language language_of_path(const char *path) {
     const char *suffix = path_suffix(path);
     if (strcasecmp(suffix, ".cu") == 0 || strcasecmp(suffix, ".cuh") == 0) return LANGUAGE_CUDA;
+    if (source_is_hip(path)) return LANGUAGE_HIP;
     if (strcmp(suffix, ".c") == 0) return LANGUAGE_C;
     SourceKind kind = source_kind(path);
     return kind == SOURCE_C || kind == SOURCE_CXX ? LANGUAGE_CXX : LANGUAGE_UNKNOWN;
@@ -131,7 +137,7 @@ static void add_toolkit(Arena *arena, Strings *words, Language language, const c
 
 Strings flags_for_clang(Arena *arena, const Flags *flags, Language language, const char *toolkit,
                         const char *resource_dir) {
-    static const char *const names[LANGUAGE_COUNT] = {"-xc++", "-xc", "-xc++", "-xcuda"};
+    static const char *const names[LANGUAGE_COUNT] = {"-xc++", "-xc", "-xc++", "-xcuda", "-xhip"};
     Strings words = {0};
     array_push(arena, &words, names[language]);
     array_push(arena, &words, arena_printf(arena, "-std=%s", standard_for(flags, language)));
@@ -145,6 +151,8 @@ Strings flags_for_clang(Arena *arena, const Flags *flags, Language language, con
             array_push(arena, &words, "-D__CUDACC_RDC__");
         }
     }
+    for (size_t i = 0; language == LANGUAGE_HIP && i < COUNT_OF(for_hip); i++)
+        array_push(arena, &words, for_hip[i]);
     array_each (word, &flags->passed) array_push(arena, &words, *word);
     if (toolkit) add_toolkit(arena, &words, language, toolkit);
     return words;

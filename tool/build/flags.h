@@ -4,7 +4,14 @@
 
 #include "build/arguments.h"
 
-typedef enum { LANGUAGE_UNKNOWN, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_COUNT } Language;
+typedef enum {
+    LANGUAGE_UNKNOWN,
+    LANGUAGE_C,
+    LANGUAGE_CXX,
+    LANGUAGE_CUDA,
+    LANGUAGE_HIP,
+    LANGUAGE_COUNT
+} Language;
 
 // What a parse needs of a command line. Zeroed Flags are those of an empty one.
 typedef struct {

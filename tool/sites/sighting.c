@@ -64,8 +64,6 @@ const char *broken_precedent(const Graphs *graphs, const Event *event) {
 void sighting_follow_precedent(const Graphs *graphs, const Event *event, Sighting *sighting) {
     Site *site = &sighting->site;
     site->precedent = broken_precedent(graphs, event);
-    site->doubt =
-        "The project checks this function elsewhere. Check it here too, or cast it to void.";
     site->use = STATUS_DROPPED;
     site->role = api_guess_role(graphs->code->tokens[event->call.name].text);
     site->is_output_tested = outputs_of(graphs->code, event->call, false).is_tested;
