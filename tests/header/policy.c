@@ -100,8 +100,8 @@ TEST(any_word_names_a_library) {
     CUFIX_CHECK_IN(hip, abs(704));
     // report: warning: HIP status 600
     CUFIX_CHECK_IN(hip, abs(600));
-    // report: error: nvjpeg status 704
-    CUFIX_CHECK_IN(nvjpeg, abs(704));
+    // report: error: cufile status 704
+    CUFIX_CHECK_IN(cufile, abs(704));
     // exit: abort
 }
 

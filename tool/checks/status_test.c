@@ -81,6 +81,31 @@ static bool is_compared_with_success(const Token *tokens, Range value) {
            (token_among(before, "== !=") && is_success(word_up_to(&before[-1])));
 }
 
+// switch (value) { case WD_SUCCESS: break; default: abort(); }
+static bool has_case_for_success(const Token *tokens, Range value) {
+    const Statement *test = tokens[value.begin].statement;
+    if (test->kind != STATEMENT_TEST || test->parent->kind != STATEMENT_SWITCH) return false;
+
+    array_each (label, &test->next)
+        if ((*label)->kind == STATEMENT_CASE && is_success(&tokens[(*label)->range.end - 1]))
+            return true;
+    return false;
+}
+
+// `if (value == 0) break;` and `if (value == 0) return;`, with the failure's code after them
+static bool leaves_if_zero(const Token *after) {
+    return token_is(after, "==") && token_is(&after[1], "0") && after[2].mark == ')' &&
+           token_among(&after[3], "break return") && after[4].mark == ';' && after[5].mark != '}';
+}
+
+// `0`, or a constant like `WD_STATUS_GOOD` that the check spells itself
+static bool may_mean_success(const Token *token) {
+    bool is_argument = token->span && !token->span->macro;
+    bool is_constant = token->kind == TOKEN_NAME && text_is_capitals(token->text) &&
+                       !token_among(token, "NULL TRUE FALSE EOF") && token[1].mark != '(';
+    return token_is(token, "0") || (is_constant && !is_argument);
+}
+
 // `value`, `value != 0`, `value < 0`, `value == -1` and `0 != value` hold for a failure.
 static bool is_number_test(const Token *tokens, Range value) {
     const Token *before = &tokens[value.begin - 1];
@@ -88,9 +113,10 @@ static bool is_number_test(const Token *tokens, Range value) {
     Range whole = tokens[value.begin].statement->range;
     if (value.begin == whole.begin && value.end == whole.end) return true;
 
-    if (token_is(before, "!=")) return token_is(&before[-1], "0");
+    if (token_is(before, "!=")) return may_mean_success(&before[-1]);
     if (token_is(after, "==")) return after[1].mark == '-' && token_is(&after[2], "1");
-    return token_among(after, "!= <") && token_is(&after[1], "0");
+    if (token_is(after, "!=")) return may_mean_success(&after[1]);
+    return after->mark == '<' && token_is(&after[1], "0");
 }
 
 static bool acts_on_failure(const Token *token) {
@@ -205,7 +231,8 @@ static bool is_tested(Trace trace, Range value) {
     if (trace.steps > STEP_LIMIT || !code->tokens[value.begin].statement) return false;
 
     value = widened(code, value);
-    if (is_compared_with_success(code->tokens, value) || is_failure_if_nonzero(code, value))
+    if (is_compared_with_success(code->tokens, value) || is_failure_if_nonzero(code, value) ||
+        has_case_for_success(code->tokens, value) || leaves_if_zero(&code->tokens[value.end]))
         return true;
 
     Use use = use_of(code, value);

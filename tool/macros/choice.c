@@ -24,10 +24,14 @@ static bool same_body(const Macro *a, const Macro *b) {
 }
 
 static bool leads_to_cuda(Scope *scope, const Macro *macro) {
-    array_each (token, &macro->body)
+    array_each (token, &macro->body) {
         if (token->symbol && token->symbol != macro->name &&
             macro_traits(scope, token->symbol).mentions_cuda)
             return true;
+        if (token + 2 <= array_last(&macro->body) && token->mark == '<' && token[1].mark == '<' &&
+            token[2].mark == '<')
+            return true;
+    }
     return false;
 }
 
