@@ -72,9 +72,10 @@ static void read_token(const Reader *reader, int index) {
     check->uses_c_streams |= token_among(token, "stderr stdout");
     check->uses_cxx_streams |= token_among(token, "cerr cout clog");
     check->needs_host |= token_among(token, "std throw stderr cerr cout");
-    if (token->kind != TOKEN_NAME || token->is_painted || local_at(reader->code, index)) return;
-
+    if (token->kind != TOKEN_NAME || local_at(reader->code, index)) return;
     read_libraries(reader, token);
+    if (token->is_painted) return;
+
     bool is_qualified = token_among(&token[-1], ":: . ->");
     if (token_is(&token[-1], "goto"))
         symbols_add(reader->arena, &check->labels, token->symbol);

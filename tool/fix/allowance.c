@@ -97,11 +97,12 @@ static Manner manner_of_read(Project *project, const Node *read) {
 }
 
 // A read that ends the program loses nothing to a check before it.
-static void find_later_reads(const Fixer *fixer, const Site *site, Allowance *allowance) {
+static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *allowance) {
     Project *project = fixer->scope->project;
     Function *function = function_around(fixer, site);
-    Reads reads = function ? later_reads(fixer->arena, project, function, site->begin) : (Reads){0};
-    allowance->later_manners = reads.count ? 0 : 1U << MANNER_UNKNOWN;
+    Reads reads = {0};
+    if (!function || !find_later_reads(fixer->arena, function, site->begin, &reads))
+        allowance->later_manners = 1U << MANNER_UNKNOWN;
 
     bool are_alike = true;
     array_each (read, &reads) {
@@ -123,7 +124,7 @@ Allowance allowance_for(Fixer *fixer, const Site *site) {
     allowance.has_later_read = error->is_read_by_some || error->is_read_late ||
                                error->has_live_read ||
                                (site->role == ROLE_WAIT && error->has_throwing_check);
-    if (error->has_live_read) find_later_reads(fixer, site, &allowance);
+    if (error->has_live_read) weigh_later_reads(fixer, site, &allowance);
     if (site->role == ROLE_WAIT && error->has_throwing_check)
         allowance.later_manners |= 1U << MANNER_THROWS;
     return allowance;

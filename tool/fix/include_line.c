@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 
-static bool is_for_cuda_compiler(const char *path) {
+bool file_is_for_cuda_compiler(const char *path) {
     return text_among(text_of(path_suffix(path)), ".cu .cuh .CU .CUH .hip");
 }
 
@@ -64,7 +64,7 @@ static File *nearest_includer(const Fixer *fixer, const Files *includers) {
     array_each (each, includers) {
         size_t nearness =
             (2 * path_shared_length(path, (*each)->path)) + share_folder(path, (*each)->path);
-        bool is_like = is_for_cuda_compiler(path) || !is_for_cuda_compiler((*each)->path);
+        bool is_like = file_is_for_cuda_compiler(path) || !file_is_for_cuda_compiler((*each)->path);
         if (!is_like || *each == fixer->scope->file || nearness <= best) continue;
         nearest = *each;
         best = nearness;
@@ -124,7 +124,8 @@ static const char *guard_by_site(const Site *site, Inclusion *inclusion) {
 }
 
 const char *include_line_guard(const Fixer *fixer, const Site *site, Inclusion *inclusion) {
-    if (is_for_cuda_compiler(fixer->scope->file->path) || !arm_is_optional(site->placement.arm))
+    if (file_is_for_cuda_compiler(fixer->scope->file->path) ||
+        !arm_is_optional(site->placement.arm))
         return NULL;
     return guard_by_site(site, inclusion);
 }

@@ -5,6 +5,9 @@
 #include "fix/fixer.h"
 #include "fix/include.h"
 
+// By its suffix.
+bool file_is_for_cuda_compiler(const char *path);
+
 // Each returns NULL, or why the site cannot have the header.
 
 const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclusion *inclusion);

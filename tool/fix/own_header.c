@@ -69,6 +69,50 @@ bool outside_header_is_reached(Fixer *fixer, const Site *site, const char *name)
     return is_reached(fixer, site, name);
 }
 
+bool file_comes_with_includers(Fixer *fixer, const File *file) {
+    Project *project = fixer->scope->project;
+    File *own = fixer->scope->file;
+    if (!source_is_header(own->path) || strstr(own->path + strlen(project->root), "/include/"))
+        return false;
+
+    Arena scratch = {0};
+    Files includers = file_includers(&scratch, project, (Area){project->root}, own);
+    bool comes = includers.count;
+    array_each (includer, &includers) {
+        const Scope *scope = scope_of_includes(&scratch, project, *includer);
+        const Way *first = scope_way(scope, file);
+        const Way *second = scope_way(scope, own);
+        comes &= first && second && first->order < second->order &&
+                 condition_follows(first->condition, second->condition);
+    }
+    arena_free(&scratch);
+    return comes;
+}
+
+// nvcc and hipcc read the runtime's header first of all, and every other library's brings it too.
+bool library_is_included_before(Fixer *fixer, Library library, uint32_t offset) {
+    if (library_has_slot(library) && file_is_for_cuda_compiler(fixer->scope->file->path))
+        return true;
+
+    const char *prefix = library_row(library)->prefix;
+    Text word = text_take_word(&prefix);
+    array_each (way, &fixer->scope->ways)
+        array_each (include, &(*way)->file->includes) {
+            uint32_t at = (*way)->file == fixer->scope->file ? include->offset : (*way)->offset;
+            const char *name = path_name(include->name);
+            bool is_its =
+                library == LIBRARY_DRIVER
+                    ? strcmp(name, "cuda.h") == 0
+                    : strncmp(name, word.bytes,
+                              library == LIBRARY_RUNTIME ? strlen("cu") : word.length) == 0 &&
+                          strcmp(name, "cuda.h") != 0;
+            if (is_its && (include->angled || is_toolkit_header(name)) && at <= offset &&
+                !(*way)->is_borrowed)
+                return true;
+        }
+    return false;
+}
+
 static bool is_defined_elsewhere(Scope *scope, const Scope *header, const Symbol *name) {
     const Definitions *definitions = definitions_of(scope, name);
     array_each (each, definitions) {
@@ -107,7 +151,7 @@ static bool clashes(Scope *scope, const Scope *header) {
 
 // The project's header may need the toolkit, which a build without the site's #if arm may lack.
 static bool suits_every_build(const char *path, const Site *site, const char *include) {
-    if (text_among(text_of(path_suffix(path)), ".cu .cuh .CU .CUH")) return true;
+    if (file_is_for_cuda_compiler(path)) return true;
     if (arm_is_optional(site->placement.arm) || strcmp(path_suffix(include), ".cuh") == 0)
         return false;
 

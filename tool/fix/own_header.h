@@ -28,7 +28,13 @@ void own_headers_release(Fixer *fixer);
 // Whether the file is the site's, or is included before the site in every build.
 bool file_is_reached(Fixer *fixer, const Site *site, const File *file);
 
-// Likewise for a header from outside the project.
+// Whether the fixed file is a private header, and every file that includes it has this one first.
+bool file_comes_with_includers(Fixer *fixer, const File *file);
+
+// Whether a header of the library is read before the fixed file's include at this offset.
+bool library_is_included_before(Fixer *fixer, Library library, uint32_t offset);
+
+// As file_is_reached, for a header from outside the project.
 bool outside_header_is_reached(Fixer *fixer, const Site *site, const char *name);
 
 #endif

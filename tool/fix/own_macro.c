@@ -16,6 +16,7 @@ typedef struct {
     Scope *defining;  // where the check's names are looked up
     const File *home; // that defines it there; NULL if it is from outside
     bool is_used_on_library;
+    bool may_borrow; // from the includers of a header that cannot gain the include
     Fit fit;
 } Trial;
 
@@ -60,12 +61,27 @@ static bool is_named_before(const Trial *trial) {
     return false;
 }
 
+// `#ifdef __DRIVER_TYPES_H__` holds once the toolkit's header has been read.
+static bool is_met_by_toolkit(const Trial *trial, const Definition *definition,
+                              const Symbol *name) {
+    bool is_guard = name && !definitions_of(trial->defining, name)->count &&
+                    (text_ends_with(name->text, "_H__") || text_ends_with(name->text, "_h__") ||
+                     text_ends_with(name->text, "_H_"));
+    uint32_t offset =
+        trial->defining == trial->fixer->scope ? definition->offset : trial->site->begin;
+    return is_guard && (library_is_included_before(trial->fixer, trial->site->library, offset) ||
+                        library_is_included_before(trial->fixer, LIBRARY_RUNTIME, offset));
+}
+
 // The site needs `__CUDACC__` and `__cplusplus` anyway.
 static bool is_always_defined(const Trial *trial, const InForce *in_force) {
     if (in_force->possible.count != 1 || trial->fit.is_used_in_file) return true;
 
-    const Condition *fact = in_force->possible.items->macro->condition;
-    while (fact && fact->holds && symbol_among(fact->test->name, "__CUDACC__ __cplusplus"))
+    const Definition *definition = in_force->possible.items;
+    const Condition *fact = definition->macro->condition;
+    while (fact && fact->holds &&
+           (symbol_among(fact->test->name, "__CUDACC__ __cplusplus") ||
+            is_met_by_toolkit(trial, definition, fact->test->name)))
         fact = fact->outer;
     return condition_follows(fact, trial->site->placement.arm->condition) || is_named_before(trial);
 }
@@ -73,6 +89,7 @@ static bool is_always_defined(const Trial *trial, const InForce *in_force) {
 // What a header's other includers define is in its sight, but does not come with it.
 static bool is_provided(const Trial *trial, const File *file) {
     if (trial->defining != trial->fixer->scope) return scope_reaches(trial->defining, file);
+    if (trial->may_borrow) return file_comes_with_includers(trial->fixer, file);
     return trial->fit.is_used_in_file || file_is_reached(trial->fixer, trial->site, file);
 }
 
@@ -162,6 +179,11 @@ static const char *find_definition(Trial *trial) {
     if (is_from_outside && (fit->is_used_in_file || is_named_before(trial))) return NULL;
 
     fit->header = header_for(trial);
+    if (fit->header.fault && !trial->nominee->is_in_settings) {
+        trial->may_borrow = true;
+        if (find_in(trial, scope)) fit->header = (OwnHeader){0};
+        return trial->home ? fit->fault : fit->header.fault;
+    }
     if (fit->header.fault || !fit->header.scope) return fit->header.fault;
     fit->needs_parentheses = false;
     return find_in(trial, fit->header.scope) ? fit->fault : "its header does not define it";
@@ -171,14 +193,7 @@ static const char *find_definition(Trial *trial) {
 // be included first.
 static bool library_comes_first(const Trial *trial) {
     const Way *way = scope_way(trial->fixer->scope, trial->home);
-    if (!way || library_has_slot(trial->site->library)) return true;
-
-    array_each (include, &trial->fixer->scope->file->includes) {
-        bool is_its =
-            text_among(text_of(include->name), library_row(trial->site->library)->headers);
-        if (is_its) return include->offset < way->offset;
-    }
-    return true;
+    return !way || library_is_included_before(trial->fixer, trial->site->library, way->offset);
 }
 
 static bool takes_library(const Trial *trial) {

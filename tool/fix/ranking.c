@@ -252,10 +252,14 @@ static bool try_headers(Ranking *ranking) {
 static bool try_pytorch(Ranking *ranking) {
     static const char *const for_launches[] = {"C10_CUDA_KERNEL_LAUNCH_CHECK()", NULL};
     static const char *const for_calls[] = {"C10_CUDA_CHECK", "C10_CUDA_CHECK_WARN", NULL};
-    if (library_of(ranking->site) != LIBRARY_RUNTIME || !file_has_pytorch_at_hand(ranking->fixer))
+    static const char *const for_cublas[] = {"TORCH_CUDABLAS_CHECK", NULL};
+    Library library = library_of(ranking->site);
+    if ((library != LIBRARY_RUNTIME && library != LIBRARY_CUBLAS) ||
+        !file_has_pytorch_at_hand(ranking->fixer))
         return false;
 
-    for (const char *const *text = ranking->wants_calls ? for_calls : for_launches; *text; text++) {
+    const char *const *texts = library == LIBRARY_CUBLAS ? for_cublas : for_calls;
+    for (const char *const *text = ranking->wants_calls ? texts : for_launches; *text; text++) {
         Phrase phrase = phrase_of(ranking->fixer->arena, &ranking->project->symbols,
                                   ranking->wants_calls ? AROUND_CALL : AFTER_LAUNCH, *text);
         if (try_nominee(ranking, (Nominee){.phrase = phrase}, false, "PyTorch's own")) return true;

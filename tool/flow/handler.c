@@ -22,9 +22,10 @@ static void visit(Search *search, Node *node, bool is_called) {
         array_push(&search->arena, &search->pending, (Visit){node, is_called});
 }
 
+// A read that runs only once another call has failed finds that call's error.
 static void visit_next(Search *search, const Node *node, bool is_called) {
     for (const Edge *edge = node->edges; edge; edge = edge->next)
-        visit(search, edge->to, is_called);
+        if (!edge->is_exceptional) visit(search, edge->to, is_called);
 }
 
 static void visit_bodies(Search *search, Function *function) {
@@ -52,27 +53,31 @@ static void follow(Search *search, Visit at) {
 }
 
 // The calls and launches at the offset: one for each choice of definitions.
-static void start_after(Search *search, Function *function, uint32_t offset) {
+static bool start_after(Search *search, Function *function, uint32_t offset) {
+    bool is_found = false;
     Search all = {.project = search->project};
     visit_bodies(&all, function);
     while (all.pending.count) {
         const Node *node = all.pending.items[--all.pending.count].node;
         bool is_site = node->kind == NODE_LAUNCH || node->value;
-        if (is_site && node->offset == offset) visit_next(search, node, false);
-        visit_next(&all, node, true);
+        if (is_site && node->offset == offset) {
+            visit_next(search, node, false);
+            is_found = true;
+        }
+        for (const Edge *edge = node->edges; edge; edge = edge->next) visit(&all, edge->to, true);
     }
     arena_free(&all.arena);
+    return is_found;
 }
 
-Reads later_reads(Arena *arena, Project *project, Function *function, uint32_t offset) {
-    Search search = {.project = project};
-    start_after(&search, function, offset);
+bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *reads) {
+    Search search = {.project = function->project};
+    bool is_found = start_after(&search, function, offset);
     while (search.pending.count) follow(&search, search.pending.items[--search.pending.count]);
 
-    Reads reads = {0};
-    array_each (read, &search.reads) array_push(arena, &reads, *read);
+    array_each (read, &search.reads) array_push(arena, reads, *read);
     arena_free(&search.arena);
-    return reads;
+    return is_found;
 }
 
 bool is_called_by_destructor(Project *project, Function *function) {

@@ -6,8 +6,9 @@
 
 typedef Array(const Node *) Reads;
 
-// Those that can see an error of the call or launch at this offset, in any build.
-Reads later_reads(Arena *arena, Project *project, Function *function, uint32_t offset);
+// Adds those that can see an error of the call or launch at this offset, in any build. Returns
+// false if the function's graphs do not lead to that site.
+bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *reads);
 
 // Whether a destructor of the project calls the function, directly or not.
 bool is_called_by_destructor(Project *project, Function *function);
