@@ -158,7 +158,10 @@ static const char *advice_for(Arena *arena, const Judgement *judgement, const Wr
     if (choice->is_made) return "";
     if (judgement->verdict.form == FORM_NONE) return advice;
     if (!choice->reason && judgement->site.precedent)
-        return "The project checks this function elsewhere. Check it here too, or cast it to void.";
+        return arena_printf(arena,
+                            "The project checks this function elsewhere%s%s. Check it here too, or "
+                            "cast it to void.",
+                            *judgement->site.precedent ? ", with " : "", judgement->site.precedent);
     if (!choice->reason) return advice;
 
     const char *fallback =

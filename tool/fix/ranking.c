@@ -249,6 +249,16 @@ static bool try_headers(Ranking *ranking) {
     return false;
 }
 
+// Usages are read only where CUDA is in sight, and a precedent needs none.
+static bool try_precedent(Ranking *ranking) {
+    const char *check = ranking->site->precedent;
+    if (!check || !*check) return false;
+
+    Phrase phrase =
+        phrase_of(ranking->fixer->arena, &ranking->project->symbols, AROUND_CALL, check);
+    return try_nominee(ranking, (Nominee){.phrase = phrase}, false, "used for this function");
+}
+
 static bool try_pytorch(Ranking *ranking) {
     static const char *const for_launches[] = {"C10_CUDA_KERNEL_LAUNCH_CHECK()", NULL};
     static const char *const for_calls[] = {"C10_CUDA_CHECK", "C10_CUDA_CHECK_WARN", NULL};
@@ -278,7 +288,8 @@ static bool try_kinds(Ranking *ranking, bool (*const *steps)(Ranking *)) {
 }
 
 Choice ranking_choose(Fixer *fixer, const Judgement *judgement) {
-    static bool (*const own[])(Ranking *) = {try_file, try_folders, try_headers, NULL};
+    static bool (*const own[])(Ranking *) = {try_file, try_folders, try_headers, try_precedent,
+                                             NULL};
     static bool (*const outside[])(Ranking *) = {try_pytorch, NULL};
     const Site *site = &judgement->site;
     Ranking ranking = {.fixer = fixer,

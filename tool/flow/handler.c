@@ -34,14 +34,22 @@ static void visit_bodies(Search *search, Function *function) {
 }
 
 static void visit_callers(Search *search, Function *function) {
-    if (!function || !(slot_in_callers(search->project, function) & ANY_READ)) return;
+    if (!function || !map_add(&search->arena, &search->seen[false], MAP_KEY(function)) ||
+        !(slot_in_callers(search->project, function) & ANY_READ))
+        return;
     array_each (call, &function->calls) visit_next(search, *call, false);
 }
 
 static void follow(Search *search, Visit at) {
     Node *node = at.node;
+    unsigned outlook = slot_from(node, NULL);
+    if (!(outlook & (ANY_READ | ANY_RETURNED))) {
+        if ((outlook & ANY_PENDING) && !at.is_called)
+            visit_callers(search, node->routine->function);
+        return;
+    }
+
     unsigned effect = slot_effect(node, NULL);
-    if (node->kind == NODE_EXIT && !at.is_called) visit_callers(search, node->routine->function);
     if (node->kind == NODE_READ && (effect & (ANY_READ | ANY_RETURNED)))
         array_push(&search->arena, &search->reads, node);
 
