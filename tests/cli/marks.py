@@ -7,11 +7,22 @@ spare    report or warn: the program must go on after a failure
 report   reported as not fixable, and not wrapped
 keep     neither reported nor wrapped, like every line without a mark
 any      not judged
+RULE     reported by that rule about wrong checks alone, and not wrapped
 """
 
 import re
 
-MARK = re.compile(rb"expect: (fix|warn|wrap|spare|report|keep|any)\b")
+WRONG_CHECK_RULES = [
+    "repeated-call",
+    "wrong-library",
+    "throw-in-destructor",
+    "stale-error",
+    "inverted-check",
+    "endless-poll",
+]
+MARK = re.compile(
+    rb"expect: (fix|warn|wrap|spare|report|keep|any|%s)\b" % "|".join(WRONG_CHECK_RULES).encode()
+)
 COMMENT = re.compile(rb"/\*.*?\*/|//.*")
 FORMS = {
     "fatal": re.compile(rb"\bCUFIX_(CHECK|CHECK_IN|THROW|LAUNCH(ED)?(_THROW)?)\("),
@@ -23,12 +34,17 @@ MEANINGS = {
     "warn": ({"fixable"}, {"warning"}),
     "report": ({"manual"}, set()),
     "keep": (set(), set()),
+    **{rule: ({rule}, set()) for rule in WRONG_CHECK_RULES},
 }
 CHOICES = {"wrap": ["fix", "warn"], "spare": ["report", "warn"]}
 
 
 def fixability(finding):
     return "fixable" if finding["fixable"] else "manual"
+
+
+def outcome(finding):
+    return finding["rule"] if finding["rule"] in WRONG_CHECK_RULES else fixability(finding)
 
 
 def forms_gained(old_lines, new_lines):
@@ -51,7 +67,7 @@ def broken_marks(name, before, after, findings, own_macros):
         new = next(marked_after) if found else old
         if mark == "any":
             continue
-        reported = {fixability(f) for f in findings if (f["path"], f["line"]) == (name, number)}
+        reported = {outcome(f) for f in findings if (f["path"], f["line"]) == (name, number)}
         gained = forms_gained([old], [new])
         if not any(
             reported == want_reported and (gained == want_gained or (own_macros and not gained))

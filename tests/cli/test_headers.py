@@ -155,6 +155,7 @@ def test_a_header_outside_a_sparse_checkout_is_named(repo):
     repo.git("sparse-checkout", "set", "src")
     done = repo.run("fix", status=0)
     assert "include/sync.h: its macros and functions are unknown in src/a.cu" in done.stderr
+    assert "CUFIX_LAUNCH_WARN(" in repo.read("src/a.cu")
 
 
 # ---- Other suffixes ----

@@ -131,6 +131,7 @@ struct Value {
 typedef struct Flow {
     Solver statuses, slot;            // the second asks the first, never the other way round
     Map calls_by_name, searches;      // function.c
+    Map conducts, throwers;           // conduct.c, escape.c
     const Condition *release, *debug; // with NDEBUG, and without
 } Flow;
 

@@ -87,6 +87,16 @@ static unsigned ending_of_call(Node *call, unsigned inside, const Condition *con
                                                             : ending;
 }
 
+unsigned ending_of_callees(Node *call, const Condition *context) {
+    const Functions *functions = functions_called(call);
+    unsigned inside = functions->count ? 0 : REACTION_GOES_ON;
+    array_each (function, functions)
+        array_each (routine, &function_with_routines(call->routine->project, *function)->routines)
+            inside |=
+                ending_of((*routine)->entry, context_for(*routine, context_at(call, context)));
+    return inside;
+}
+
 // How the paths from a node end. REACTION_GOES_ON is that the function returns.
 static unsigned ending_equation(void *subject, const Condition *context) {
     Node *node = subject;
@@ -103,13 +113,7 @@ static unsigned ending_equation(void *subject, const Condition *context) {
     default: return ending_after(node, context);
     }
 
-    const Functions *functions = functions_called(node);
-    unsigned inside = functions->count ? 0 : REACTION_GOES_ON;
-    array_each (function, functions)
-        array_each (routine, &function_with_routines(node->routine->project, *function)->routines)
-            inside |=
-                ending_of((*routine)->entry, context_for(*routine, context_at(node, context)));
-    return ending_of_call(node, inside, context);
+    return ending_of_call(node, ending_of_callees(node, context), context);
 }
 
 static unsigned ending_of(Node *node, const Condition *context) {

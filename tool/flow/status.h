@@ -22,6 +22,9 @@ bool is_read_by_default(Value *value, const Condition *context);
 // A set of REACTION_ENDS and its kin; empty if nothing looks at the status.
 unsigned reaction_of(Value *value, const Condition *context);
 
+// Likewise, of how the call's functions can leave. REACTION_GOES_ON is that they return.
+unsigned ending_of_callees(Node *call, const Condition *context);
+
 // Whether the call's functions throw or exit on a failure, and return nothing but success.
 // `has_defaults` is that the call leaves out their optional arguments.
 bool fails_by_other_means(Node *call, bool has_defaults);

@@ -45,7 +45,8 @@ static const char *verdict_on(Arena *arena, const Site *site, const Judgement *j
 static void print_site(Arena *arena, FILE *stream, const Explained *explained, const Site *site) {
     const Judgement *judgement = NULL;
     array_each (each, explained->judgements)
-        if (!judgement && each->site.begin == site->begin && each->site.kind == site->kind)
+        if (!judgement && each->site.begin == site->begin && each->site.kind == site->kind &&
+            each->site.wrong == site->wrong)
             judgement = each;
 
     const Source *source = explained->source;
@@ -65,6 +66,14 @@ static void print_site(Arena *arena, FILE *stream, const Explained *explained, c
         }
 }
 
+// A call whose check is wrong is explained by that.
+static bool gives_way(const Explained *explained, const Site *site) {
+    const Site *next = site + 1;
+    if (site->kind != SITE_CALL || site->use != STATUS_READ || site == array_last(explained->sites))
+        return false;
+    return next->kind == SITE_CHECK && next->begin == site->begin;
+}
+
 const char *explained_line(Arena *arena, const Explained *explained) {
     char *bytes = NULL;
     size_t length = 0;
@@ -74,7 +83,7 @@ const char *explained_line(Arena *arena, const Explained *explained) {
     const Source *source = explained->source;
     array_each (site, explained->sites)
         if (source_line_of(source, site->begin) <= explained->line &&
-            explained->line <= source_line_of(source, site->end - 1))
+            explained->line <= source_line_of(source, site->end - 1) && !gives_way(explained, site))
             print_site(arena, stream, explained, site);
 
     (void)fclose(stream);

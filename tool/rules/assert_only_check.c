@@ -7,6 +7,7 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
 
     return (Verdict){
         .message = arena_printf(arena, "only assert reads the status of %s", site->subject),
+        .cause = check_as_cause(site),
         .advice = "With NDEBUG the check is gone, and so is a call inside the assert. Replace "
                   "it with a check that stays in every build.",
         .form = FORM_NONE};

@@ -19,6 +19,10 @@ typedef struct {
     uint32_t line;
 } Cause;
 
+static inline Cause check_as_cause(const Site *site) {
+    return site->check ? (Cause){site->check->path, site->check->line} : (Cause){0};
+}
+
 typedef struct {
     const char *message; // what is wrong; NULL if nothing is
     const char *advice;  // what to do by hand, or why the fix only warns; may be NULL

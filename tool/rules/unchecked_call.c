@@ -9,7 +9,11 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
         site->role == ROLE_QUERY || site->role == ROLE_TAKE_ERROR || site->role == ROLE_PEEK_ERROR;
     if (is_deliberate || (site->last_error.is_covered && !settings->strict_calls))
         return (Verdict){0};
-    return verdict_for(site, arena_printf(arena, "the status of %s is dropped", site->subject));
+
+    Verdict verdict =
+        verdict_for(site, arena_printf(arena, "the status of %s is dropped", site->subject));
+    verdict.cause = check_as_cause(site);
+    return verdict;
 }
 
 const RuleDefinition rule_unchecked_call = {"unchecked-call", judge};

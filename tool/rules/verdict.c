@@ -55,6 +55,8 @@ Verdict verdict_for(const Site *site, const char *message) {
          "It only warns, since the program is correct without the hint."},
         {site->surroundings & IN_FAILURE, FORM_WARN,
          "It only warns, since the program is already handling a failure here."},
+        {site->has_unread_header, FORM_WARN,
+         "It only warns, since a header that could not be read may hold a later check."},
 
         {site->surroundings & IN_DESTRUCTOR, FORM_CLEANUP, "It runs in a destructor."},
         {site->role == ROLE_RELEASE, FORM_CLEANUP, NULL},

@@ -8,6 +8,7 @@
 #include "sites/filter.h"
 #include "sites/merge.h"
 #include "sites/unread.h"
+#include "sites/wrong_check.h"
 
 static const char PARTLY_READ[] = "The macros around it could not all be expanded, and one of them "
                                   "may check it. If none does, wrap it by hand.";
@@ -18,6 +19,7 @@ typedef struct {
     FinderOptions options;
     Sightings sightings;
     Sites unread;
+    WrongChecks wrong_checks;
     Map visited;        // regions
     Map other_meanings; // see sightings_merge
     Map flaws;          // by their offsets
@@ -115,6 +117,8 @@ static void add_sighting(Visit *visit, Event *event) {
         return;
 
     place_describe(finder->arena, finder->scope, visit->graphs, event, place, &sighting.site);
+    if (!is_launch && sighting.site.use > STATUS_UNREAD && !finder->options.without_paths)
+        sighting.site.check = idle_check_of(finder->arena, visit->graphs, event);
     if (!visit->locals) visit->locals = local_names_of(finder->arena, code);
     sighting.site.placement.locals = visit->locals;
     if (is_moved) sighting.site.obstacle = OBSTACLE_ARGUMENT_NAMES;
@@ -203,7 +207,11 @@ static void visit_variant(Finder *finder, Scope *scope, Variants *variants, size
             token->partner > token->statement->range.begin)
             add_typed_call(&visit, i);
     }
-    if (!variants->alone) note_other_meanings(&visit);
+    if (variants->alone) return;
+
+    note_other_meanings(&visit);
+    if (scope == finder->scope && !finder->options.without_paths)
+        wrong_checks_add(finder->arena, &finder->wrong_checks, visit.graphs);
 }
 
 static void note_brackets(Finder *finder, const Code *outline) {
@@ -212,12 +220,26 @@ static void note_brackets(Finder *finder, const Code *outline) {
     if (!finder->unpaired.cause) finder->unpaired = flaw;
 }
 
+// A function without a site of its own.
+static void visit_for_wrong_checks(Finder *finder, const Region *region) {
+    Variants each = variants_of_region(finder->scope, region);
+    while (variants_next(&each)) {
+        Arena *arena = &each.current_arena;
+        Graphs *graphs = graphs_build(arena, arena, finder->scope, &each.current);
+        values_find(graphs);
+        wrong_checks_add(finder->arena, &finder->wrong_checks, graphs);
+    }
+}
+
 static void visit_region(Finder *finder, Region *region, bool is_filtered) {
     Scope *scope = scope_hold(finder->scope->project, region->file);
     Arena scratch = {0};
     Tokens tokens = region_tokens(&scratch, region);
     bool is_wanted =
         !is_filtered || finder->options.ast->has_real_types || may_hold_site(scope, &tokens);
+    if (!is_wanted && !region->is_outline && !finder->options.without_paths &&
+        may_hold_wrong_check(scope, &tokens))
+        visit_for_wrong_checks(finder, region);
     arena_free(&scratch);
 
     if (is_wanted && map_add(finder->arena, &finder->visited, MAP_KEY(region))) {
@@ -262,11 +284,21 @@ static void visit_users(Finder *finder) {
     }
 }
 
+static bool has_unread_header(const Scope *scope) {
+    array_each (way, &scope->ways) {
+        const File *file = (*way)->file;
+        if (file->fault && !file->is_plain && file != scope->file && !(*way)->is_borrowed)
+            return true;
+    }
+    return false;
+}
+
 static int compare_sites(const void *a, const void *b) {
     const Site *first = a;
     const Site *second = b;
     if (first->begin != second->begin) return first->begin < second->begin ? -1 : 1;
-    return (int)first->kind - (int)second->kind;
+    if (first->kind != second->kind || !first->wrong) return (int)first->kind - (int)second->kind;
+    return (int)first->wrong->kind - (int)second->wrong->kind;
 }
 
 Sites sites_find(Arena *arena, Scope *scope, FinderOptions options) {
@@ -278,8 +310,12 @@ Sites sites_find(Arena *arena, Scope *scope, FinderOptions options) {
 
     Sites sites = sightings_merge(arena, &finder.sightings, &finder.other_meanings,
                                   source_is_header(scope->file->path));
+    if (has_unread_header(scope))
+        array_each (site, &sites) site->has_unread_header = true;
+
     if (finder.unpaired.cause && !finder.has_sound_view) add_flaw(&finder, finder.unpaired);
     array_each (site, &finder.unread) array_push(arena, &sites, *site);
+    array_each (site, &finder.wrong_checks.sites) array_push(arena, &sites, *site);
     unread_directives(arena, scope, &sites);
     array_sort(&sites, compare_sites);
     return sites;

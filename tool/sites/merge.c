@@ -66,6 +66,15 @@ static StatusUse merged_use(const Sightings *all, bool has_default) {
     return use == STATUS_DROPPED && is_taken ? STATUS_UNCHECKED : use;
 }
 
+// The check that gives the site its use, as the default build defines it.
+static const Step *idle_check(const Sightings *all, StatusUse use) {
+    const Step *check = NULL;
+    array_each (each, all)
+        if (use >= STATUS_UNCHECKED && each->site.check && (!check || each->is_default))
+            check = each->site.check;
+    return check;
+}
+
 static LastError last_error_of(SiteKind kind, unsigned within, unsigned in_all) {
     unsigned read = kind == SITE_LAUNCH ? LAUNCH_READ | LAUNCH_RETURNED : CALL_READ;
     unsigned lost = kind == SITE_LAUNCH ? LAUNCH_LOST | LAUNCH_THROWN : CALL_LOST;
@@ -129,6 +138,7 @@ static Site merged(Sightings all, const Map *other_meanings, bool is_header) {
     }
 
     site.use = merged_use(&all, has_default);
+    site.check = idle_check(&all, site.use);
     site.last_error = merged_last_error(&all, has_default);
 
     // The path to show is one that loses the error, if there is any.

@@ -1,11 +1,13 @@
-// A call, a launch, unread code or a suppression comment, as plain data for the rules and the fix.
+// A call, a launch, a wrong check, unread code or a suppression comment, as plain data for the rules
+// and the fix.
 #ifndef CUFIX_SITES_SITE_H
 #define CUFIX_SITES_SITE_H
 
 #include "api/table.h"
+#include "checks/fault.h"
 #include "names/declaration.h"
 
-typedef enum { SITE_CALL, SITE_LAUNCH, SITE_UNREAD_CODE, SITE_SUPPRESSION } SiteKind;
+typedef enum { SITE_CALL, SITE_LAUNCH, SITE_UNREAD_CODE, SITE_SUPPRESSION, SITE_CHECK } SiteKind;
 
 // What the default build does with a call's status. Where places disagree, the later one wins.
 typedef enum {
@@ -82,6 +84,15 @@ typedef struct {
 
 typedef Array(Step) Steps;
 
+// What is wrong with the check of a call.
+typedef struct {
+    FaultKind kind;
+    FaultCase variety;
+    const char *name;   // the check, constant, text function or helper that is concerned; or NULL
+    Library other;      // that the status is taken for
+    const Step *reader; // where a leftover is read
+} WrongCheck;
+
 typedef struct {
     SiteKind kind;
     uint32_t begin, end; // byte offsets
@@ -103,10 +114,17 @@ typedef struct {
     bool is_statement_only; // `hipLaunchKernelGGL(...)`, which is no expression
 
     LastError last_error; // all false for a status that is read
+    bool has_unread_header; // its file includes one of the project's that could not be read
     unsigned surroundings;
     Obstacle obstacle;
     Placement placement;
     Steps path; // to the read or the loss of its error, if that was asked for
+
+    // Of a wrong check, whose subject, library and role are those of its call.
+    const WrongCheck *wrong;
+
+    // The definition of a check that is wrong or does nothing, with its name as the text; or NULL.
+    const Step *check;
 
     // Why code was not read, or what is wrong with a suppression.
     const char *cause;
@@ -114,5 +132,9 @@ typedef struct {
 } Site;
 
 typedef Array(Site) Sites;
+
+static inline bool site_has_fault(const Site *site, FaultKind kind) {
+    return site->kind == SITE_CHECK && site->wrong->kind == kind;
+}
 
 #endif

@@ -1,0 +1,91 @@
+// Compares the first steps after a success with those after a failure.
+#include "checks/inversion.h"
+
+#include "base/path.h"
+
+static Deeds first_deeds(const Inspection *inspection, StatusConstant meaning) {
+    Supposed status = {inspection->call->callee.library, meaning, NULL};
+    Walk walk = walk_after_call(inspection->graphs, inspection->call, status, HELD_STATUS);
+    return conduct_finish((Conduct){.walk = walk, .is_brief = true});
+}
+
+static bool gives_up(const Deeds *deeds) {
+    return deeds->does & (DOES_END | DOES_THROW | DOES_REPORT_FAILURE);
+}
+
+static bool says_it_failed(const Deeds *deeds) {
+    bool leaves = gives_up(deeds) || (deeds->does & (DOES_RETURN | DOES_SEEM_TO_END));
+    return (deeds->says & SAYS_FAILED) || (leaves && deeds_complain(deeds));
+}
+
+static Text function_name(const Inspection *inspection) {
+    const Token *tokens = inspection->graphs->code->tokens;
+    const Body *body = body_past_lambdas(tokens[inspection->call->call.range.begin].statement->body);
+    return body->name >= 0 ? tokens[body->name].text : text_of("");
+}
+
+// A test of the program may demand that a call fails.
+static bool may_expect_failure(const Inspection *inspection, const Deeds *on_success) {
+    const char *words = "test|expect|fail|reject|invalid";
+    const Symbol *check = on_success->specialist.name;
+    const char *file = path_name(inspection->call->context->scope->file->path);
+    return wording_has(function_name(inspection), words) || wording_has(text_of(file), "test") ||
+           (check && wording_has(check->text, words)) || inspection->on_failure.named[0];
+}
+
+// Whether an argument is `&local`, and the code after the test uses that local.
+static bool uses_output_later(const Inspection *inspection) {
+    const Code *code = inspection->graphs->code;
+    Call call = inspection->call->call;
+    for (int i = call.open; i < call.range.end; i++) {
+        const Local *local = code->tokens[i].mark == '&' ? local_at(code, i + 1) : NULL;
+        if (local && *array_last(&local->mentions) >= call.range.end) return true;
+    }
+    return false;
+}
+
+// `if (!cudaMalloc(...))`: few would write that on purpose, so giving up is proof enough.
+static bool is_slip(const Inspection *inspection, const Deeds *on_success,
+                    const Deeds *on_failure) {
+    if (gives_up(on_success) || (on_success->does & DOES_SEEM_TO_END)) return true;
+    return (on_success->does & DOES_RETURN_FALSE) && !(on_failure->does & DOES_RETURN_FALSE) &&
+           !(on_success->does & DOES_PASS_GUARD) &&
+           !wording_has(function_name(inspection), "fail|err|bad|lack|missing|no_");
+}
+
+static bool is_inverted(const Inspection *inspection, const Deeds *on_success,
+                        const Deeds *on_failure) {
+    bool is_spelled_out = on_success->does & DOES_NAME_SUCCESS;
+    if (on_success->says & SAYS_EXPECTED) return false;
+    if (is_spelled_out && may_expect_failure(inspection, on_success))
+        return (on_success->does & DOES_GET_TEXT) && gives_up(on_success);
+
+    // After `if (e != cudaSuccess) return;` stands ordinary code, which may fail in its own way.
+    if (is_spelled_out && (on_success->does & DOES_PASS_GUARD))
+        return (on_success->does & DOES_GET_TEXT) && says_it_failed(on_success);
+    if (says_it_failed(on_success)) return true;
+
+    // Where a failure is an answer, either answer can be the unwanted one.
+    Role role = inspection->call->callee.role;
+    if (role == ROLE_PROBE || role == ROLE_QUERY) return false;
+    if (!is_spelled_out) return is_slip(inspection, on_success, on_failure);
+    return gives_up(on_success) && (on_success->specialist.file || uses_output_later(inspection));
+}
+
+Fault find_inversion(const Inspection *inspection) {
+    unsigned does = inspection->on_failure.does;
+    if (!(does & DOES_TEST) || !(does & (DOES_GO_ON | DOES_RETURN | DOES_PASS_GUARD)))
+        return (Fault){0};
+
+    Deeds on_success = first_deeds(inspection, CONSTANT_SUCCESS);
+    Deeds on_failure = first_deeds(inspection, CONSTANT_FAILURE);
+    bool is_handled = gives_up(&on_failure) || deeds_complain(&on_failure) ||
+                      (on_failure.does & (DOES_SEEM_TO_END | DOES_RETURN_STATUS));
+    if (is_handled || !is_inverted(inspection, &on_success, &on_failure)) return (Fault){0};
+
+    Spot cause = on_success.does & DOES_TEST_BY_HAND ? (Spot){0} : on_success.specialist;
+    const Token *first = &inspection->graphs->code->tokens[inspection->call->call.range.begin];
+    if (!cause.file && first->statement->kind == STATEMENT_TEST)
+        cause = macro_spelling_both(inspection, first->statement->range.begin);
+    return (Fault){.kind = FAULT_INVERSION, .name = cause.name, .cause = cause};
+}
