@@ -20,7 +20,8 @@ static bool says_it_failed(const Deeds *deeds) {
 
 static Text function_name(const Inspection *inspection) {
     const Token *tokens = inspection->graphs->code->tokens;
-    const Body *body = body_past_lambdas(tokens[inspection->call->call.range.begin].statement->body);
+    const Body *body =
+        body_past_lambdas(tokens[inspection->call->call.range.begin].statement->body);
     return body->name >= 0 ? tokens[body->name].text : text_of("");
 }
 
@@ -44,10 +45,44 @@ static bool uses_output_later(const Inspection *inspection) {
     return false;
 }
 
+static bool spells(const Token *tokens, Range range, const Symbol *name) {
+    for (int i = range.begin; i < range.end; i++)
+        if (tokens[i].symbol == name) return true;
+    return false;
+}
+
+// `if (!cudaMalloc(&v, n)) return;` loses a local, or leaves no fallback for any other pointer.
+static bool abandons_allocation(const Inspection *inspection) {
+    const Code *code = inspection->graphs->code;
+    Call call = inspection->call->call;
+    const Statement *test = code->tokens[call.name].statement;
+    Range output = without_casts(code->tokens, argument_at(code->tokens, call.open, 0));
+    if (inspection->call->callee.role != ROLE_ALLOCATE || test->kind != STATEMENT_TEST ||
+        code->tokens[output.begin].mark != '&' || output.end != output.begin + 2 ||
+        test->parent->kind != STATEMENT_IF || !test->parent->sibling)
+        return false;
+
+    const Statement *taken = test->parent->inner;
+    while (taken && taken->kind == STATEMENT_BLOCK) taken = taken->inner;
+    const Symbol *name = code->tokens[output.begin + 1].symbol;
+    if (!taken || taken->kind != STATEMENT_RETURN || spells(code->tokens, taken->range, name))
+        return false;
+
+    const Local *local = local_at(code, output.begin + 1);
+    if (local && local->parameter < 0 && !local->variable.type.is_reference)
+        return !range_has(code->tokens, local->variable.specifiers, "static extern");
+    return taken->range.end == taken->range.begin + 1 &&
+           !spells(code->tokens, (Range){call.range.end, test->body->range.end}, name);
+}
+
 // `if (!cudaMalloc(...))`: few would write that on purpose, so giving up is proof enough.
 static bool is_slip(const Inspection *inspection, const Deeds *on_success,
                     const Deeds *on_failure) {
     if (gives_up(on_success) || (on_success->does & DOES_SEEM_TO_END)) return true;
+    if ((on_success->does & DOES_RETURN) && !(on_success->does & DOES_PASS_GUARD) &&
+        abandons_allocation(inspection))
+        return true;
+
     return (on_success->does & DOES_RETURN_FALSE) && !(on_failure->does & DOES_RETURN_FALSE) &&
            !(on_success->does & DOES_PASS_GUARD) &&
            !wording_has(function_name(inspection), "fail|err|bad|lack|missing|no_");

@@ -72,6 +72,11 @@ static bool touches_line(const Finder *finder, const Site *site) {
 }
 
 static bool follow_call(Visit *visit, Event *event, Sighting *sighting) {
+    if (!event->callee.library) {
+        sighting_follow_precedent(visit->graphs, event, sighting);
+        return true;
+    }
+
     Site *site = &sighting->site;
     site->role = event->callee.role;
     sighting_follow_status(visit->graphs, event, sighting);
@@ -117,7 +122,8 @@ static void add_sighting(Visit *visit, Event *event) {
         return;
 
     place_describe(finder->arena, finder->scope, visit->graphs, event, place, &sighting.site);
-    if (!is_launch && sighting.site.use > STATUS_UNREAD && !finder->options.without_paths)
+    if (!is_launch && event->node->value && sighting.site.use > STATUS_UNREAD &&
+        !finder->options.without_paths)
         sighting.site.check = idle_check_of(finder->arena, visit->graphs, event);
     if (!visit->locals) visit->locals = local_names_of(finder->arena, code);
     sighting.site.placement.locals = visit->locals;
@@ -191,7 +197,8 @@ static void visit_variant(Finder *finder, Scope *scope, Variants *variants, size
 
     array_each (each, &visit.graphs->events) {
         Event *event = *each;
-        if (event->kind == NODE_LAUNCH || (event->callee.library && event->node->value))
+        if (event->kind == NODE_LAUNCH || (event->callee.library && event->node->value) ||
+            broken_precedent(visit.graphs, event))
             add_sighting(&visit, event);
 
         Spelling broken =
