@@ -135,6 +135,14 @@ def test_a_signal_takes_the_fixes_back(project, name):
     assert changed <= {"cufix.h"}
 
 
+def test_a_database_as_windows_saves_it(project):
+    project.write("a.cpp", SOUND.format(name="a"))
+    write_database(project, "a.cpp")
+    name = "build/compile_commands.json"
+    project.write(name, b"\xef\xbb\xbf" + project.read(name).encode() + b"\r\n")
+    assert "Compiled 1 of the 1" in verify(project, status=0)[0].stderr
+
+
 def test_verify_needs_a_database(project):
     project.write("a.cu", SOUND.format(name="a"))
     assert "-p" in project.run("fix", "--verify", status=2).stderr

@@ -9,6 +9,7 @@
 #include "clang/resource.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <jansson.h>
 
 struct Database {
@@ -54,8 +55,17 @@ static void add_unit(Database *database, Command command) {
 
 // libclang's reader gives its caller no reason, so Jansson looks first.
 static const char *syntax_error(Arena *arena, const char *path) {
+    FILE *stream = fopen(path, "re");
+    if (!stream) return arena_printf(arena, "%s: %s", path, strerror(errno));
+
+    // libclang takes a byte-order mark, and Jansson does not.
+    char start[4] = "";
+    bool has_mark = fgets(start, sizeof start, stream) && strcmp(start, "\xEF\xBB\xBF") == 0;
+    (void)fseek(stream, has_mark ? (long)strlen(start) : 0, SEEK_SET);
+
     json_error_t error;
-    json_t *json = json_load_file(path, 0, &error);
+    json_t *json = json_loadf(stream, 0, &error);
+    (void)fclose(stream);
     json_decref(json);
     if (json) return NULL;
     return arena_printf(arena, "%s: line %d: %s; have the build write it again", path, error.line,
@@ -75,7 +85,7 @@ const char *database_open(Arena *arena, const char *build_dir, Database **databa
     if (!commands_load(arena, build_dir, &commands))
         return arena_printf(arena,
                             "%s: it is not a list of entries with a directory, a file and a "
-                            "command; have the build write it again",
+                            "command, and no key of another format; have the build write it again",
                             path);
     *database = arena_new(arena, Database, 1);
     (*database)->arena = arena;

@@ -41,7 +41,7 @@ static void add_if_link(Arena *arena, const char *path, Listing *listing) {
         array_push(arena, &listing->links, (Link){path, arena_printf(arena, "%s", target)});
 }
 
-static void ask_git(Arena *arena, const char *top, const char *folder, Listing *listing);
+static void ask_git(Arena *arena, const char *top, const char *inner, Listing *listing);
 static void walk(Arena *arena, const char *folder, bool may_ask_git, Listing *listing);
 
 // A submodule that is not checked out is empty, unless its files were put there by other means.
@@ -98,18 +98,18 @@ static bool is_overlooked(Arena *arena, const char *top, const char *inner,
            !git_ask(arena, top, "check-ignore", "--quiet", "--", path).answered_no;
 }
 
-static void ask_git(Arena *arena, const char *top, const char *folder, Listing *listing) {
-    const char *only = strcmp(top, folder) == 0
+static void ask_git(Arena *arena, const char *top, const char *inner, Listing *listing) {
+    const char *only = strcmp(top, inner) == 0
                            ? NULL
-                           : arena_printf(arena, ":(literal)%s", path_relative(arena, top, folder));
+                           : arena_printf(arena, ":(literal)%s", path_relative(arena, top, inner));
     GitAnswer answer = git_ask(arena, top, "ls-files", "-z", "-t", "--stage", "--cached",
                                "--others", "--exclude-standard", "--", only);
     Strings records = git_records(arena, answer.output);
     if (answer.error)
-        array_push(arena, &listing->faults, (ListingFault){folder, answer.error, true});
+        array_push(arena, &listing->faults, (ListingFault){inner, answer.error, true});
 
-    if (answer.error || is_overlooked(arena, top, folder, &records))
-        walk(arena, folder, false, listing);
+    if (answer.error || is_overlooked(arena, top, inner, &records))
+        walk(arena, inner, false, listing);
     else
         add_records(arena, top, &records, listing);
 }

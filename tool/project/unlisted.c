@@ -70,13 +70,13 @@ static int compare_to_folder(const void *folder, const void *file) {
 
 // include/app -> ../src: a link counts if it leads to sources of the project, by no other link and
 // not in a circle.
-static bool is_link_to_sources(Walk *walk, const char *folder, const char *path) {
+static bool is_link_to_sources(Walk *walk, const char *parent, const char *path) {
     const Files *files = &walk->project->files;
     const char *real = real_path(&walk->arena, path);
-    return files->count && !path_within(real, folder) &&
+    return files->count && !path_within(real, parent) &&
            bsearch(arena_printf(&walk->arena, "%s/", real), (const void *)files->items,
                    files->count, sizeof(File *), compare_to_folder) &&
-           strcmp(real_path(&walk->arena, folder), folder) == 0;
+           strcmp(real_path(&walk->arena, parent), parent) == 0;
 }
 
 static bool is_folder(const char *path, const struct dirent *entry) {

@@ -169,21 +169,21 @@ static bool is_target(const Session *session, const char *path) {
 typedef enum { ENTRY_VOID, ENTRY_TAKEN_BACK, ENTRY_STAYS } Fate;
 
 static Fate take_back(Arena *arena, Session *session, const Entry *entry) {
-    Text text;
+    Text present;
     if (!file_exists(entry->path)) return ENTRY_VOID;
-    if (file_read(arena, entry->path, &text)) return ENTRY_STAYS;
-    if (text_hash(text) == entry->old_hash) return ENTRY_VOID;
+    if (file_read(arena, entry->path, &present)) return ENTRY_STAYS;
+    if (text_hash(present) == entry->old_hash) return ENTRY_VOID;
     if (!is_target(session, entry->path)) return ENTRY_STAYS;
 
-    Text old = without_insertions(arena, entry, text);
-    if (!old.bytes) {
+    Text original = without_insertions(arena, entry, present);
+    if (!original.bytes) {
         complain(session, entry->path,
                  "it was edited after `cufix fix --verify` was killed, and may hold a fix that was "
                  "never compiled; build it yourself");
         return ENTRY_VOID;
     }
 
-    const char *error = write_replace(arena, entry->path, text, old);
+    const char *error = write_replace(arena, entry->path, present, original);
     if (!error) return ENTRY_TAKEN_BACK;
     complain(session, entry->path,
              arena_printf(arena, "its unverified fix could not be taken back: %s", error));

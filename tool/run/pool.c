@@ -75,7 +75,10 @@ static volatile sig_atomic_t ticks_left;
 // that another process sends ends the job at once.
 static void on_tick(int number, siginfo_t *sender, void *context) {
     (void)context;
-    if (sender->si_code != SI_USER && (!ticks_left || --ticks_left)) return;
+    bool is_last = ticks_left == 1;
+    if (ticks_left) ticks_left--;
+    if (!is_last && sender->si_code != SI_USER) return;
+
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }
