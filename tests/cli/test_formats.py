@@ -181,3 +181,33 @@ def test_settings_above_the_repository_do_not_move_the_start_of_paths(repo):
     repo.write("../team.yaml", "")
     done = repo.run("check", "--config=../team.yaml", "--output-format=github", status=1)
     assert ",file=src/a.cu," in done.stdout
+
+
+TWICE = '#define CHECK(call) do { if (call) { printf("%d", call); exit(1); } } while (0)\n'
+USES = '#include "../util/check.h"\nvoid u() {\n    CHECK(cudaMemset(p, 0, 4));\n}\n'
+
+
+def test_the_uses_of_a_faulty_macro_are_one_entry_in_text_and_each_counted(repo):
+    repo.write("util/check.h", "#pragma once\n" + TWICE)
+    for n in range(5):
+        repo.write(f"src/{n}.cu", USES)
+
+    done = repo.run("check", "-j2", cwd="src", status=1)
+    [heading] = [line for line in done.stdout.splitlines() if ": warning: " in line]
+    assert heading.startswith("../util/check.h:2:1: warning: ")
+    assert heading.endswith("(first of 5 uses in 5 files) [repeated-call]")
+    assert "5 findings in 5 files" in done.stderr
+
+    causes = [finding["cause"] for finding in repo.findings(cwd="src")]
+    assert causes == [{"path": "../util/check.h", "line": 2}] * 5
+    result = json.loads(report(repo, "sarif", cwd="src"))["runs"][0]["results"][0]
+    related = result["relatedLocations"][0]["physicalLocation"]
+    assert related["artifactLocation"]["uri"] == "util/check.h"
+
+
+def test_a_cause_is_given_where_it_stands_after_the_fix(project):
+    project.write("util/check.h", "#pragma once\ninline " + BARE + TWICE)
+    project.write("z/a.cu", USES)
+    [left] = json.loads(project.run("fix", "--output-format=json", status=1).stdout)
+    assert left["cause"]["line"] > 5
+    assert [left] == project.findings()
