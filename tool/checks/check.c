@@ -19,6 +19,7 @@ typedef struct {
     Graphs *graphs;
     Scope *scope;
     const Condition *context;
+    PhraseKind kind;
 } Reader;
 
 // What the builds of one sort agree on.
@@ -159,12 +160,12 @@ static void read_events(const Reader *reader, Builds *builds) {
             read_probe(reader, event, builds);
         else
             read_call(reader, event);
-        evaluations += is_probe;
+        evaluations += is_probe || (!name->macro && event->callee.in_table);
         peeks |= event->callee.role == ROLE_PEEK_ERROR;
     }
 
     unsigned slot = slot_from(reader->graphs->bodies->routine->entry, reader->context);
-    check->runs_argument &= evaluations == 1;
+    check->runs_argument &= evaluations == 1 || (!evaluations && reader->kind == AFTER_LAUNCH);
     check->takes_last_error |= (slot & ANY_READ) && !peeks;
     builds->has_any = true;
     builds->misses_last_error |= (slot & LAUNCH_ALL) != LAUNCH_READ;
@@ -214,8 +215,9 @@ Check check_read(Arena *arena, Scope *scope, const Phrase *phrase, uint32_t offs
         Graphs *graphs = graphs_build(scratch, scratch, scope, &each.current);
         Routine *routine = graphs->bodies->routine;
         values_find(graphs);
-        Reader reader = {arena,  &check, each.current.code,
-                         graphs, scope,  context_for(routine, arm->condition)};
+        Reader reader = {arena,       &check, each.current.code,
+                         graphs,      scope,  context_for(routine, arm->condition),
+                         phrase->kind};
 
         read_shape(&reader, &each.current);
         for (int i = 0; i < reader.code->count; i++) read_token(&reader, i);
@@ -242,7 +244,6 @@ Check check_read(Arena *arena, Scope *scope, const Phrase *phrase, uint32_t offs
 }
 
 bool check_acts(const Check *check, PhraseKind kind) {
-    if (!check->is_whole || check->yields_status) return false;
-    if (kind == AROUND_CALL) return check->runs_argument && check->reads_argument;
-    return check->reads_last_error && (kind == AFTER_LAUNCH || check->runs_argument);
+    if (!check->is_whole || check->yields_status || !check->runs_argument) return false;
+    return kind == AROUND_CALL ? check->reads_argument : check->reads_last_error;
 }

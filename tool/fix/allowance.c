@@ -101,8 +101,9 @@ static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *a
     Project *project = fixer->scope->project;
     Function *function = function_around(fixer, site);
     Reads reads = {0};
+    allowance->has_unweighed_reads = false;
     if (!function || !find_later_reads(fixer->arena, function, site->begin, &reads))
-        allowance->later_manners = 1U << MANNER_UNKNOWN;
+        allowance->later_manners |= 1U << MANNER_UNKNOWN;
 
     bool are_alike = true;
     array_each (read, &reads) {
@@ -114,6 +115,7 @@ static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *a
             record && (!allowance->later_check || allowance->later_check == record->phrase.name);
         allowance->later_check = record ? record->phrase.name : NULL;
         allowance->later_manners |= 1U << manner;
+        if (!allowance->gentlest || manner != MANNER_THROWS) allowance->gentlest = *read;
     }
     if (!are_alike) allowance->later_check = NULL;
 }
@@ -124,7 +126,7 @@ Allowance allowance_for(Fixer *fixer, const Site *site) {
     allowance.has_later_read = error->is_read_by_some || error->is_read_late ||
                                error->has_live_read ||
                                (site->role == ROLE_WAIT && error->has_throwing_check);
-    if (error->has_live_read) weigh_later_reads(fixer, site, &allowance);
+    allowance.has_unweighed_reads = error->has_live_read;
     if (site->role == ROLE_WAIT && error->has_throwing_check)
         allowance.later_manners |= 1U << MANNER_THROWS;
     return allowance;
@@ -146,8 +148,7 @@ static bool would_throw_at_teardown(const Fixer *fixer, const Site *site, const 
     return !function || is_called_by_destructor(fixer->scope->project, function);
 }
 
-const char *allowance_fault(Fixer *fixer, const Site *site, const Allowance *allowance,
-                            const Fit *fit) {
+const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance, const Fit *fit) {
     Manner manner = fit->check.manner;
     if (manner == MANNER_LOGS) {
         bool hides_error = allowance->has_later_read && fit->phrase.kind != AROUND_CALL &&
@@ -160,6 +161,7 @@ const char *allowance_fault(Fixer *fixer, const Site *site, const Allowance *all
         return manner == MANNER_ENDS ? "it ends the program, which `on-error` forbids here"
                                      : "it throws, which `on-error` forbids here";
 
+    if (allowance->has_unweighed_reads) weigh_later_reads(fixer, site, allowance);
     bool fails_alike = !allowance->later_manners || allowance->later_check == fit->phrase.name ||
                        (manner == MANNER_THROWS && allowance->later_manners == 1U << MANNER_THROWS);
     if (!fails_alike) return "it fails otherwise than the program's later check";

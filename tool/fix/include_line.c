@@ -8,6 +8,54 @@ bool file_is_for_cuda_compiler(const char *path) {
     return text_among(text_of(path_suffix(path)), ".cu .cuh .CU .CUH .hip");
 }
 
+// `HAVE_CUDA`, `MY_WITH_GPU` or `CUDA_ENABLED`, but not `USE_CUDA_GRAPHS`
+static bool is_cuda_switch(const Symbol *name) {
+    const char *endings = "HAVE_CUDA HAS_CUDA USE_CUDA WITH_CUDA ENABLE_CUDA CUDA_ENABLED HAVE_GPU "
+                          "USE_GPU WITH_GPU ENABLE_GPU";
+    while (name && *endings) {
+        Text ending = text_take_word(&endings);
+        if (name->text.length >= ending.length &&
+            text_equal(text_slice(name->text, name->text.length - ending.length, name->text.length),
+                       ending))
+            return true;
+    }
+    return false;
+}
+
+static bool turns_cuda_on(const Condition *fact) {
+    const Test *test = fact->test;
+    bool is_plain = !test->relation || (symbol_among(test->relation, "==") && test->number == 1);
+    return fact->holds && is_plain && is_cuda_switch(test->name);
+}
+
+// If the name is NULL, any switch will do.
+static bool has_cuda_switch(const Condition *condition, const Symbol *name) {
+    for (const Condition *fact = condition; fact; fact = fact->outer)
+        if (turns_cuda_on(fact) && (!name || fact->test->name == name)) return true;
+    return false;
+}
+
+static bool is_built_only_with_cuda(const File *file) {
+    array_each (include, &file->includes)
+        if (is_toolkit_header(include->name) && !has_cuda_switch(include->condition, NULL) &&
+            (!include->condition || !include->condition->holds))
+            return true;
+    return file_is_for_cuda_compiler(file->path);
+}
+
+bool condition_holds_at(const Fixer *fixer, const Site *site, const Condition *condition) {
+    const Condition *given = site->placement.arm->condition;
+    for (const Condition *fact = condition; fact; fact = fact->outer) {
+        const Condition *alone =
+            condition_with(&fixer->scope->project->symbols, NULL, fact->test, fact->holds);
+        if (condition_follows(alone, given)) continue;
+        if (!turns_cuda_on(fact) || !(has_cuda_switch(given, fact->test->name) ||
+                                      is_built_only_with_cuda(fixer->scope->file)))
+            return false;
+    }
+    return true;
+}
+
 static bool share_folder(const char *a, const char *b) {
     size_t length = (size_t)(path_name(a) - a);
     return length == (size_t)(path_name(b) - b) && strncmp(a, b, length) == 0;
@@ -119,7 +167,7 @@ static const char *guard_by_site(const Site *site, Inclusion *inclusion) {
     for (const Arm *arm = site->placement.arm; arm->conditional; arm = arm_parent(arm))
         if (!arm->certain && arm != arm->conditional->first)
             return "its header would need the condition of an #else";
-    inclusion->guard = site->placement.arm;
+    if (arm_is_optional(site->placement.arm)) inclusion->guard = site->placement.arm;
     return NULL;
 }
 
@@ -146,7 +194,7 @@ const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclu
     *inclusion = (Inclusion){spelling_like(fixer, model, include, header), .goes_last = true};
     if (!inclusion->header) return "its header needs an include folder that this file may lack";
     if (!include->condition) return include_line_guard(fixer, site, inclusion);
-    if (!condition_follows(include->condition, site->placement.arm->condition))
+    if (!condition_holds_at(fixer, site, include->condition))
         return "its header is included only under a condition that does not hold here";
     return guard_by_site(site, inclusion);
 }

@@ -8,6 +8,9 @@
 // By its suffix.
 bool file_is_for_cuda_compiler(const char *path);
 
+// Whether every build of the site meets it. A `.cu` file is built only where `HAVE_CUDA` holds.
+bool condition_holds_at(const Fixer *fixer, const Site *site, const Condition *condition);
+
 // Each returns NULL, or why the site cannot have the header.
 
 const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclusion *inclusion);

@@ -113,10 +113,20 @@ bool library_is_included_before(Fixer *fixer, Library library, uint32_t offset) 
     return false;
 }
 
-static bool is_defined_elsewhere(Scope *scope, const Scope *header, const Symbol *name) {
+static bool have_same_body(const Macro *a, const Macro *b) {
+    bool are_same = a->body.count == b->body.count && a->has_parameters == b->has_parameters;
+    for (size_t i = 0; are_same && i < a->body.count; i++)
+        are_same = text_equal(a->body.items[i].text, b->body.items[i].text);
+    return are_same;
+}
+
+// `twin` is the header's macro of this name, which may be defined again in the same words; or NULL.
+static bool is_defined_elsewhere(Scope *scope, const Scope *header, const Symbol *name,
+                                 const Macro *twin) {
     const Definitions *definitions = definitions_of(scope, name);
     array_each (each, definitions) {
         const Macro *macro = each->macro;
+        if (twin && have_same_body(macro, twin)) continue;
         if (!scope_reaches(header, macro->file) && !macro->condition && !macro->is_fallback &&
             !macro->is_undefinition)
             return true;
@@ -134,16 +144,18 @@ static bool clashes(Scope *scope, const Scope *header) {
     if (scope_reaches(header, scope->file)) return true;
 
     array_each (way, &header->ways) {
+        if (scope_reaches(scope, (*way)->file)) continue;
         array_each (macro, &(*way)->file->macros) {
             bool is_always =
                 !(*macro)->condition && !(*macro)->is_fallback && !(*macro)->is_undefinition;
-            if (is_always && is_defined_elsewhere(scope, header, (*macro)->name)) return true;
+            if (is_always && is_defined_elsewhere(scope, header, (*macro)->name, *macro))
+                return true;
         }
 
         const Outline *outline = outline_of(scope->project, (*way)->file);
         array_each (each, &outline->all)
             if ((*each)->has_body && !(*each)->nest &&
-                is_defined_elsewhere(scope, header, (*each)->name))
+                is_defined_elsewhere(scope, header, (*each)->name, NULL))
                 return true;
     }
     return false;

@@ -2,6 +2,7 @@
 #include "fix/own_macro.h"
 
 #include "base/bytes.h"
+#include "fix/include_line.h"
 #include "fix/needs.h"
 #include "fix/porting.h"
 #include "flow/node.h"
@@ -83,7 +84,7 @@ static bool is_always_defined(const Trial *trial, const InForce *in_force) {
            (symbol_among(fact->test->name, "__CUDACC__ __cplusplus") ||
             is_met_by_toolkit(trial, definition, fact->test->name)))
         fact = fact->outer;
-    return condition_follows(fact, trial->site->placement.arm->condition) || is_named_before(trial);
+    return condition_holds_at(trial->fixer, trial->site, fact) || is_named_before(trial);
 }
 
 // What a header's other includers define is in its sight, but does not come with it.
@@ -193,7 +194,10 @@ static const char *find_definition(Trial *trial) {
 // be included first.
 static bool library_comes_first(const Trial *trial) {
     const Way *way = scope_way(trial->fixer->scope, trial->home);
-    return !way || library_is_included_before(trial->fixer, trial->site->library, way->offset);
+    Library library = trial->site->library;
+    bool comes_with_another = !library_is_included_before(trial->fixer, library, UINT32_MAX);
+    return !way || comes_with_another ||
+           library_is_included_before(trial->fixer, library, way->offset);
 }
 
 static bool takes_library(const Trial *trial) {
@@ -232,8 +236,7 @@ static const char *work_fault(const Trial *trial) {
     PhraseKind kind = trial->fit.phrase.kind;
     bool is_vouched_for = trial->nominee->is_in_settings && kind != AROUND_CALL;
     if (!check->is_whole || check->yields_status) return "it is no check";
-    if (kind != AFTER_LAUNCH && !check->runs_argument)
-        return "it does not run its argument exactly once";
+    if (!check->runs_argument) return "it does not run its argument exactly once";
     if (!is_vouched_for && !check_acts(check, kind))
         return "it does not check in the default build";
     if (!takes_library(trial)) return "it is for another library's status";

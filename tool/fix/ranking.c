@@ -287,6 +287,16 @@ static bool try_kinds(Ranking *ranking, bool (*const *steps)(Ranking *)) {
     return false;
 }
 
+static void note_later_read(Ranking *ranking, const Node *read) {
+    Arena *arena = ranking->fixer->arena;
+    File *file = read->routine->file;
+    uint32_t line = source_line_of(&project_hold(ranking->project, file)->source, read->offset);
+    project_release(ranking->project, file);
+    array_push(arena, &ranking->choice.ranking,
+               arena_printf(arena, "The later check is at %s:%u.",
+                            path_relative(arena, ranking->project->root, file->path), line));
+}
+
 Choice ranking_choose(Fixer *fixer, const Judgement *judgement) {
     static bool (*const own[])(Ranking *) = {try_file, try_folders, try_headers, try_precedent,
                                              NULL};
@@ -303,6 +313,8 @@ Choice ranking_choose(Fixer *fixer, const Judgement *judgement) {
         ranking.takes_logger = takes_logger;
         if (try_kinds(&ranking, own) || try_kinds(&ranking, outside)) return ranking.choice;
     }
+    if (site->path.count && ranking.allowance.gentlest)
+        note_later_read(&ranking, ranking.allowance.gentlest);
     if (!ranking.choice.reason)
         ranking.choice.reason =
             arena_printf(fixer->arena, "the project has no check for %s",

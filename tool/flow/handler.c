@@ -40,6 +40,12 @@ static void visit_callers(Search *search, Function *function) {
     array_each (call, &function->calls) visit_next(search, *call, false);
 }
 
+static bool returns_last_error(const Function *function) {
+    array_each (routine, &function->routines)
+        if (slot_from((*routine)->entry, NULL) & ANY_RETURNED) return true;
+    return false;
+}
+
 static void follow(Search *search, Visit at) {
     Node *node = at.node;
     unsigned outlook = slot_from(node, NULL);
@@ -50,13 +56,19 @@ static void follow(Search *search, Visit at) {
     }
 
     unsigned effect = slot_effect(node, NULL);
-    if (node->kind == NODE_READ && (effect & (ANY_READ | ANY_RETURNED)))
-        array_push(&search->arena, &search->reads, node);
-
+    bool is_read = node->kind == NODE_READ;
     if (node->kind == NODE_CALL && (effect & (ANY_READ | ANY_RETURNED))) {
         const Functions *functions = functions_called(node);
-        array_each (function, functions) visit_bodies(search, *function);
+        array_each (function, functions) {
+            visit_bodies(search, *function);
+            is_read |= returns_last_error(*function);
+        }
     }
+
+    // `return cudaGetLastError();` leaves it to the call that the search came by.
+    bool is_left_to_call = at.is_called && (effect & ANY_RETURNED);
+    if (is_read && (effect & (ANY_READ | ANY_RETURNED)) && !is_left_to_call)
+        array_push(&search->arena, &search->reads, node);
     if (effect & ANY_PENDING) visit_next(search, node, at.is_called);
 }
 
