@@ -79,8 +79,8 @@ static bool begins_statement(const Token *tokens, int name) {
     if (before->mark == ':') return ends_label(tokens, at);
     if (before->mark == ')') {
         int open = opening_of(tokens, at);
-        return open > 0 &&
-               (is_control_keyword(&tokens[open - 1]) || text_is_capitals(tokens[open - 1].text));
+        return open > 0 && (token_among(&tokens[open - 1], "if for while") ||
+                            text_is_capitals(tokens[open - 1].text));
     }
     return before->mark == ';' || before->mark == '{' || before->mark == '}' ||
            before->kind == TOKEN_ARM_OPEN || before->kind == TOKEN_ARM_CLOSE ||

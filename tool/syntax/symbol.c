@@ -56,7 +56,12 @@ static Symbol *cuda_symbol(SymbolTable *table, Text text) {
 
 static void add_library(SymbolTable *table, Library library) {
     const LibraryRow *row = library_row(library);
-    for (const char *rest = row->prefix; *rest;) cuda_symbol(table, text_take_word(&rest));
+
+    // Macros paste a prefix: `cuda##name`. NPP's are `nppi` and `npps`; `npp` is often a variable.
+    for (const char *rest = row->prefix; *rest;) {
+        Text prefix = text_take_word(&rest);
+        if (!text_is(prefix, "npp")) cuda_symbol(table, prefix);
+    }
 
     // cutlass::Status is known by its qualifier
     for (const char *rest = row->status_types; *rest;) {

@@ -16,18 +16,19 @@ typedef struct Using {
 typedef struct Symbol {
     Text text; // a NUL follows it
     bool is_keyword;
-    bool is_control; // a keyword that can only start a statement
+    bool is_control;   // a keyword that can only start a statement
+    bool is_expanding; // for expand.c, while it reads a replacement
 
     // What api/ knows of the name.
-    bool is_cuda; // it is a library's prefix, or any of the following up to `function`
+    bool is_cuda; // a library's prefix, function, status type or constant, a launch macro, or an
+                  // algorithm of CUB
     bool is_hip;  // and of those, one of AMD's
-    bool is_cub_algorithm, is_launch_macro;
+    bool is_cub_algorithm, is_cub_function, is_launch_macro;
     Library status_type;
     StatusConstant constant;
     Library constant_library;
-    const ApiFunction *function;
-    bool is_cub_function;
     Library text_library; // whose status it puts into words, as cudaGetErrorString does
+    const ApiFunction *function;
     const KnownCheck *check;
 
     // The files read so far that have a macro, or a declaration, of this name.
@@ -36,7 +37,6 @@ typedef struct Symbol {
 
     const struct Mention *mentions; // for users.c
     size_t defined_in_layout;       // for directive.c: the latest that defines it in every build
-    bool is_expanding;              // for expand.c, while it reads a replacement
     struct Local *binding;          // for variable.c, while it reads a body
 } Symbol;
 
