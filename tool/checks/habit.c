@@ -203,6 +203,12 @@ bool record_is_for(const Record *record, Library library) {
     return (libraries >> library & 1U) && !is_for_others;
 }
 
+bool usage_is_meant_as_check(Project *project, Usage *usage) {
+    const Record *record = record_of(project, usage);
+    if (record->is_check) return true;
+    return usage->library && record->file && sounds_like_check(usage->phrase.name);
+}
+
 bool usage_takes(Project *project, Usage *usage, Library library) {
     if (usage->library) return usage->library == library;
     return usage->callee && record_is_for(record_of(project, usage), library);

@@ -38,6 +38,9 @@ const Records *checks_defined_in(Project *project, File *file);
 // that.
 bool record_is_for(const Record *record, Library library);
 
+// Whether it is a check, or one by its name and its place that fails at its work.
+bool usage_is_meant_as_check(Project *project, Usage *usage);
+
 // Whether the usage shows its check taking statuses of this library.
 bool usage_takes(Project *project, Usage *usage, Library library);
 

@@ -167,14 +167,6 @@ static int compare_tallies(const void *left, const void *right) {
     return a->order < b->order ? -1 : 1;
 }
 
-// What is no check where it is used is worth a word only if it is meant as one.
-static bool is_meant_as_check(const Ranking *ranking, Usage *usage) {
-    const Record *record = record_of(ranking->project, usage);
-    if (record->is_check) return true;
-    bool has_purpose = usage->phrase.kind == AROUND_CALL || usage->library;
-    return has_purpose && record->file && sounds_like_check(usage->phrase.name);
-}
-
 static bool try_usages(Ranking *ranking, const UsageList *usages, bool in_function,
                        const char *where) {
     Arena *arena = ranking->fixer->arena;
@@ -186,7 +178,7 @@ static bool try_usages(Ranking *ranking, const UsageList *usages, bool in_functi
     array_sort(&tallies, compare_tallies);
 
     array_each (tally, &tallies) {
-        if (!is_meant_as_check(ranking, tally->example)) continue;
+        if (!usage_is_meant_as_check(ranking->project, tally->example)) continue;
         if (tally->example->role == ROLE_PEEK_ERROR) ranking->read = "PeekAtLastError";
 
         Nominee nominee = {wanted_phrase(ranking, tally->example), .example = tally->example};

@@ -61,7 +61,7 @@ static void count_fix(Arena *arena, Project *project, ProjectChecks *checks, con
                (ProjectCheck){.name = phrase.head,
                               .libraries = known && known->library ? 1U << known->library : 0,
                               .is_for_launches = known && !known->library,
-                              .manner = manner_of_name(phrase.name),
+                              .on_failure = manner_name(manner_of_name(phrase.name)),
                               .fixes = 1});
 }
 

@@ -17,7 +17,7 @@ static bool has_entry_point(Project *project, File *file) {
     bool has = false;
     const Unit *unit = project_hold(project, file);
     array_each (token, &unit->layout.code) {
-        bool may_be = token->kind == TOKEN_NAME && token->text.length >= strlen("NB_MODULE") &&
+        bool may_be = token->kind == TOKEN_NAME && token->text.length >= strlen("PyInit_m") &&
                       strchr("PNBTSm", token->text.bytes[0]);
         has = has || (may_be && (token_among(token, ENTRY_POINTS) ||
                                  text_starts_with(token->text, "PyInit_")));

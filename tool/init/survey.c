@@ -46,7 +46,7 @@ static void count_file(Census *census, Project *project, File *file) {
         const Record *record = record_of(project, *each);
         bool has_subject =
             (*each)->library || record->phrase.kind != AROUND_CALL || record->check.libraries;
-        if (record->is_check && has_subject)
+        if (usage_is_meant_as_check(project, *each) && has_subject)
             count_subjects(&count_record(census, record, 1)->check, record, (*each)->library);
     }
 
@@ -59,7 +59,10 @@ static ProjectCheck finished(Arena *arena, Project *project, const Row *row) {
     const Record *record = row->commonest;
     ProjectCheck check = row->check;
     check.name = arena_printf(arena, "%s", record->phrase.head);
-    check.manner = record->check.manner;
+    check.on_failure = manner_name(record->check.manner);
+    if (!record->is_check)
+        check.on_failure = record->check.runs_argument ? "nothing, in the default build"
+                                                       : "may skip or repeat the call";
     if (!record->file) return check;
 
     check.path = arena_printf(arena, "%s", record->file->path);

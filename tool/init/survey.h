@@ -12,7 +12,7 @@ typedef struct {
     size_t definitions;
     unsigned libraries; // a bit for each whose calls it takes
     bool is_for_launches;
-    Manner manner;
+    const char *on_failure; // "throws", or what is wrong with it
     size_t uses;
     size_t fixes; // for the dry run to count
 } ProjectCheck;

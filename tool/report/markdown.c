@@ -66,8 +66,7 @@ const char *markdown_check_row(Arena *arena, const ProjectCheck *check, const ch
         place = arena_printf(arena, "%s and %zu more", place, check->definitions - 1);
 
     return arena_printf(arena, "| %s | %s | %s | %zu | %s |", code(arena, check->name),
-                        survey_subjects(arena, check), manner_name(check->manner), check->uses,
-                        place);
+                        survey_subjects(arena, check), check->on_failure, check->uses, place);
 }
 
 static void print_overview(const Printer *printer, const Statistics *statistics) {

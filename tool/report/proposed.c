@@ -105,8 +105,8 @@ static TableRow row_of(Arena *arena, const ProjectCheck *check, const char *root
         where = arena_printf(arena, "%s:%u", path_relative(arena, root, check->path), check->line);
     if (check->definitions > 1)
         where = arena_printf(arena, "%s and %zu more", where, check->definitions - 1);
-    return (TableRow){{check->name, where, survey_subjects(arena, check),
-                       manner_name(check->manner), arena_printf(arena, "%zu", check->uses),
+    return (TableRow){{check->name, where, survey_subjects(arena, check), check->on_failure,
+                       arena_printf(arena, "%zu", check->uses),
                        arena_printf(arena, "%zu", check->fixes)}};
 }
 
