@@ -173,13 +173,16 @@ static bool step_into_function(Conduct *conduct, Position *at, const Event *call
         return leave_by(conduct, at, DOES_UNKNOWN);
 
     Deeds inside = deeds_inside(conduct, call, &candidates, entry);
+
+    // A function that knows nothing of the status, and can return, fails for its own reasons.
+    bool is_unconcerned =
+        !entry.handover.derived && (inside.does & (DOES_GO_ON | DOES_RETURN | DOES_UNKNOWN));
+    if (is_unconcerned && conduct->is_brief) return true;
+
     deeds_add_call(&conduct->deeds, &inside, call->call.range.begin);
     if (candidates.count) note_parameter(conduct, call, candidates.items[0], entry);
     if (!inside.does) return step_by_name(conduct, at, call, entry);
-
-    // A function that knows nothing of the status, and can return, fails for its own reasons.
-    bool returns = inside.does & (DOES_GO_ON | DOES_RETURN);
-    if (returns && !entry.handover.derived) return true;
+    if (is_unconcerned && (inside.does & (DOES_GO_ON | DOES_RETURN))) return true;
 
     supposition_learn(&at->given, (Fact){call->call.range, deeds_result(&inside), true, true});
     if (call->node->has_outside_twin) inside.does |= DOES_UNKNOWN;

@@ -25,9 +25,12 @@ typedef struct {
 // The macro whose body spells both the call and the token, if any does.
 static inline Spot macro_spelling_both(const Inspection *inspection, int token) {
     Range both = inspection->call->call.range;
+    const Macro *home = span_locate(inspection->graphs->code, both).spelling.home;
     if (token < both.begin) both.begin = token;
     if (token >= both.end) both.end = token + 1;
-    return spot_of_macro(span_locate(inspection->graphs->code, both).spelling.home);
+
+    bool spells_both = span_locate(inspection->graphs->code, both).spelling.home == home;
+    return spot_of_macro(spells_both ? home : NULL);
 }
 
 #endif

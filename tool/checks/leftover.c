@@ -7,8 +7,8 @@
 #include "flow/status.h"
 #include "flow/use.h"
 
-// The failure is followed through so many returns, and to so many callers of each function.
-enum { RETURN_LIMIT = 3, CALLER_LIMIT = 16 };
+// The failure is followed through so many returns, and to so many calls of those functions in all.
+enum { RETURN_LIMIT = 3, CALLER_LIMIT = 32 };
 
 // What has run since the failure, and can be blamed for it.
 enum { MARK_CALL = 1U << 0U, MARK_LAUNCH = 1U << 1U };
@@ -18,6 +18,7 @@ typedef struct {
     unsigned blamable; // the marks of which a read needs one; none if any read will do
     bool needs_fatal_read;
     bool is_cleared; // on some path, so the program knows of the slot
+    int callers;     // so far
     Spot reader;
 } Search;
 
@@ -153,10 +154,9 @@ static void follow_callers(const Graphs *graphs, const Routine *routine, Return 
     }
     array_sort(&calls, compare_calls);
 
-    size_t count = 0;
     for (size_t i = 0; i < calls.count && !from.search->reader.file; i++) {
         if (i && !compare_calls((void *)&calls.items[i - 1], (void *)&calls.items[i])) continue;
-        if (++count > CALLER_LIMIT) break;
+        if (++from.search->callers > CALLER_LIMIT) break;
         from.call = calls.items[i];
         function_reopen(routine->project, from.call->routine->function->declaration,
                         follow_in_caller, &from);

@@ -120,20 +120,18 @@ static Answers answers_of(const Inspection *inspection) {
 
     const Functions *functions = functions_called(call->node);
     const Declaration *definition = functions->count == 1 ? functions->items[0]->declaration : NULL;
-    if (definition && definition->file->mentions_cuda)
+    if (definition && definition->file->mentions_cuda &&
+        role_of_functions(call->node) == ROLE_QUERY)
         function_reopen(call->context->scope->project, definition, read_answers, &answers);
     return answers;
-}
-
-// for (;;) has no end of its own, and `while (test)` waits by its test.
-static bool may_wait(const Statement *loop) {
-    return loop && !loop->step;
 }
 
 Fault find_endless_poll(const Inspection *inspection) {
     const Token *first = &inspection->graphs->code->tokens[inspection->call->call.range.begin];
     const Statement *loop = loop_around(first->statement);
-    if (!loop || (!may_wait(loop) && !inspection->call->callee.in_table)) return (Fault){0};
+
+    // A loop that counts is no reason to look into the functions that it calls.
+    if (!loop || (loop->step && !inspection->call->callee.in_table)) return (Fault){0};
 
     Answers answers = answers_of(inspection);
     Supposed success = {answers.library, CONSTANT_SUCCESS, NULL};

@@ -9,6 +9,12 @@ static bool is_body_of(const Graphs *graphs, const Body *body, const Declaration
            !graphs->code->tokens[body->range.begin].is_elided;
 }
 
+static bool is_small(const Region *region) {
+    int size = region->tokens.end - region->tokens.begin;
+    array_each (body, &region->bodies) size -= body->end - body->begin;
+    return size <= REOPEN_LIMIT;
+}
+
 static void read_each(Variants each, const Declaration *definition, BodyReader *reader,
                       void *data) {
     while (variants_next(&each)) {
@@ -27,7 +33,7 @@ void function_reopen(Project *project, const Declaration *definition, BodyReader
         const RegionList *own = map_get(&regions->by_brace, MAP_KEY(definition->brace));
         Scope *scope = scope_hold_bare(project, definition->file);
         array_each (region, own)
-            read_each(variants_of_excerpt(scope, *region), definition, reader, data);
+            if (is_small(*region)) read_each(variants_of_excerpt(scope, *region), definition, reader, data);
         scope_release_bare(scope);
         return;
     }
@@ -35,7 +41,7 @@ void function_reopen(Project *project, const Declaration *definition, BodyReader
     // A macro makes the function.
     Scope *scope = scope_hold(project, definition->file);
     array_each (region, &regions->all)
-        if ((*region)->is_outline)
+        if ((*region)->is_outline && is_small(*region))
             read_each(variants_of_region(scope, *region), definition, reader, data);
     scope_release(scope);
 }

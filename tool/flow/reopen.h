@@ -4,6 +4,9 @@
 
 #include "flow/graph.h"
 
+// A function of more tokens than this, before its macros are expanded, is not read again.
+enum { REOPEN_LIMIT = 5000 };
+
 // The graphs and the body last until it returns.
 typedef void BodyReader(const Graphs *graphs, const Body *body, void *data);
 

@@ -2,6 +2,7 @@
 // careful.
 #include "sites/merge.h"
 
+#include "checks/wording.h"
 #include "flow/slot.h"
 
 static const char DISAGREEMENT[] =
@@ -70,9 +71,12 @@ static StatusUse merged_use(const Sightings *all, bool has_default) {
 static const Step *idle_check(const Sightings *all, StatusUse use) {
     const Step *check = NULL;
     array_each (each, all)
-        if (use >= STATUS_UNCHECKED && each->site.check && (!check || each->is_default))
-            check = each->site.check;
-    return check;
+        if (each->site.check && (!check || each->is_default)) check = each->site.check;
+
+    // No build of `TIMED(call)` looks at the status, and none was meant to.
+    if (check && use == STATUS_DROPPED)
+        return wording_has(text_of(check->text), "check|err|safe|assert|verify") ? check : NULL;
+    return use > STATUS_DROPPED ? check : NULL;
 }
 
 static LastError last_error_of(SiteKind kind, unsigned within, unsigned in_all) {
