@@ -151,15 +151,22 @@ static bool searches(const Fixer *fixer, File *file, const char *folder) {
     return false;
 }
 
+// What its headers need, the build has. A header is built with the folders of its includers.
+static bool build_searches(const Fixer *fixer, const char *folder) {
+    array_each (way, &fixer->scope->ways)
+        if (searches(fixer, (*way)->file, folder)) return true;
+    return false;
+}
+
 static const char *spelling_like(const Fixer *fixer, const File *model, const Include *include,
                                  File *header) {
     Arena *arena = fixer->arena;
     File *file = fixer->scope->file;
     const char *folder = searched_folder(arena, model, include, header);
-    if (share_folder(file->path, model->path) || (folder && searches(fixer, file, folder)))
+    if (share_folder(file->path, model->path) || (folder && build_searches(fixer, folder)))
         return include->angled ? arena_printf(arena, "<%s>", include->name) : include->name;
 
-    if (searches(fixer, header, NULL) && !searches(fixer, file, NULL)) return NULL;
+    if (searches(fixer, header, NULL) && !build_searches(fixer, NULL)) return NULL;
     return path_relative(arena, path_folder(arena, file->path), header->path);
 }
 
