@@ -8,9 +8,9 @@ static void drop(Cache *cache, Cached *entry) {
     *entry = (Cached){0};
 }
 
-static void make_room(Arena *arena, Cache *cache) {
+void cache_shrink(Arena *arena, Cache *cache, size_t size) {
     size_t end = cache->entries.count;
-    while (cache->size > cache->limit && cache->oldest < end) {
+    while (cache->size > size && cache->oldest < end) {
         Cached *entry = cache->entries.items[cache->oldest++];
         if (entry->holders || entry->is_reused) {
             entry->is_reused = false;
@@ -26,7 +26,7 @@ void cache_hold(Arena *arena, Cache *cache, Cached *entry) {
     entry->holders++;
     if (entry->arena) return;
 
-    make_room(arena, cache);
+    cache_shrink(arena, cache, cache->limit);
     array_push(arena, &cache->entries, entry);
 }
 

@@ -23,6 +23,9 @@ typedef struct {
 void cache_hold(Arena *arena, Cache *cache, Cached *entry);
 void cache_release(Cache *cache, Cached *entry);
 
+// Drops the oldest, down to this size if it can.
+void cache_shrink(Arena *arena, Cache *cache, size_t size);
+
 void cache_free(Cache *cache);
 
 #endif

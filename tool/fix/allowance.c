@@ -140,12 +140,12 @@ static bool breaks_policy(const Fixer *fixer, const Fit *fit) {
     return !fit->is_used_in_file && !fit->is_defined_in_file;
 }
 
-static bool would_throw_at_teardown(const Fixer *fixer, const Site *site, const Fit *fit) {
-    if (site->role != ROLE_RELEASE || fit->check.manner != MANNER_THROWS ||
-        fit->is_used_in_function)
-        return false;
+// Most functions of a library run in some destructor at times, but a release is there to do so.
+static bool would_terminate(const Fixer *fixer, const Site *site, const Fit *fit) {
+    if (fit->check.manner != MANNER_THROWS || fit->is_used_in_function) return false;
     Function *function = function_around(fixer, site);
-    return !function || is_called_by_destructor(fixer->scope->project, function);
+    bool is_release = site->role == ROLE_RELEASE;
+    return function ? is_called_without_throw(function, is_release) : is_release;
 }
 
 const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance, const Fit *fit) {
@@ -165,7 +165,7 @@ const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance
     bool fails_alike = !allowance->later_manners || allowance->later_check == fit->phrase.name ||
                        (manner == MANNER_THROWS && allowance->later_manners == 1U << MANNER_THROWS);
     if (!fails_alike) return "it fails otherwise than the program's later check";
-    return would_throw_at_teardown(fixer, site, fit)
-               ? "it throws, and a destructor may call this function"
+    return would_terminate(fixer, site, fit)
+               ? "it throws, and a destructor or a noexcept function calls this one"
                : NULL;
 }

@@ -170,6 +170,32 @@ static const char *spelling_like(const Fixer *fixer, const File *model, const In
     return path_relative(arena, path_folder(arena, file->path), header->path);
 }
 
+// `<vector>`, `<stdio.h>`, `<sys/time.h>` or `<cublas_v2.h>`, which need no include folder
+static bool is_always_at_hand(const Include *include) {
+    Text name = text_of(include->name);
+    return !strchr(include->name, '.') || is_system_header(include->name) ||
+           text_starts_with(name, "cu") || text_starts_with(name, "thrust/") ||
+           text_starts_with(name, "sys/");
+}
+
+// Whether the header brings one from outside the project that the file does not have yet.
+static bool brings_dependency(const Fixer *fixer, File *header) {
+    Arena scratch = {0};
+    const Scope *scope = scope_of_includes(&scratch, fixer->scope->project, header);
+    bool brings = false;
+    array_each (way, &scope->ways) {
+        const File *file = (*way)->file;
+        for (size_t i = 0; i < file->includes.count && !(*way)->condition; i++) {
+            const Include *include = &file->includes.items[i];
+            brings |= !file->included[i].count && !include->condition &&
+                      !is_always_at_hand(include) &&
+                      !scope_includes(fixer->scope, path_name(include->name));
+        }
+    }
+    arena_free(&scratch);
+    return brings;
+}
+
 static const char *guard_by_site(const Site *site, Inclusion *inclusion) {
     for (const Arm *arm = site->placement.arm; arm->conditional; arm = arm_parent(arm))
         if (!arm->certain && arm != arm->conditional->first)
@@ -197,6 +223,9 @@ const char *include_line_for(Fixer *fixer, const Site *site, File *header, Inclu
     bool is_c = !fixer->is_cxx && source_kind(fixer->scope->file->path) == SOURCE_C;
     if (!include || (is_c && source_kind(model->path) > SOURCE_C_HEADER))
         return "no file of this kind includes its header";
+
+    if (!share_folder(model->path, fixer->scope->file->path) && brings_dependency(fixer, header))
+        return "its header needs a library that this file does not use";
 
     *inclusion = (Inclusion){spelling_like(fixer, model, include, header), .goes_last = true};
     if (!inclusion->header) return "its header needs an include folder that this file may lack";

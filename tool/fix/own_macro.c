@@ -107,6 +107,7 @@ static bool find_in(Trial *trial, Scope *defining) {
                                       offset_of_use(trial), trial->site->placement.arm->condition);
 
     const char *fault = is_always_defined(trial, &in_force) ? NULL : "some builds do not define it";
+    bool is_qualified = strchr(phrase->head, ':');
     size_t given = 1;
     for (const char *byte = phrase->tail; *byte; byte++) given += *byte == ',';
     array_each (each, &in_force.possible) {
@@ -114,6 +115,8 @@ static bool find_in(Trial *trial, Scope *defining) {
         if (!trial->home && is_provided(trial, macro->file)) trial->home = macro->file;
         if (phrase->kind != AFTER_LAUNCH && macro->parameters.count > given + macro->is_variadic)
             fault = "it takes more arguments";
+        if (is_qualified && (!macro->body.count || macro->body.items->kind != TOKEN_NAME))
+            fault = "it takes no qualifier here";
         trial->fit.needs_parentheses |= !macro->is_variadic;
     }
 

@@ -151,11 +151,18 @@ static bool has_fix(const Judgements *judgements) {
     return false;
 }
 
+static const char *later_read_advice(const Site *site) {
+    if (site->last_error.is_read_late) return "A later check would blame its failure on a kernel.";
+    return site->kind == SITE_CALL && site->last_error.has_live_read
+               ? "A later check may take its failure for another call's."
+               : "";
+}
+
 // What a verdict says of cufix's form holds only if that is written.
 static const char *advice_for(Arena *arena, const Judgement *judgement, const Wrap *wrap) {
     const Choice *choice = &wrap->choice;
     const char *advice = judgement->verdict.advice ? judgement->verdict.advice : "";
-    if (choice->is_made) return "";
+    if (choice->is_made) return later_read_advice(&judgement->site);
     if (judgement->verdict.form == FORM_NONE) return advice;
     if (!choice->reason && judgement->site.precedent)
         return arena_printf(arena,

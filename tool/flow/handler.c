@@ -100,7 +100,8 @@ bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *
     return is_found;
 }
 
-bool is_called_by_destructor(Project *project, Function *function) {
+bool is_called_without_throw(Function *function, bool counts_destructors) {
+    Project *project = function->project;
     Arena arena = {0};
     Map seen = {0};
     Functions pending = {0};
@@ -112,7 +113,9 @@ bool is_called_by_destructor(Project *project, Function *function) {
         array_each (call, &callee->calls) {
             Function *caller = (*call)->routine->function;
             if (!caller || (*call)->is_guess || !map_add(&arena, &seen, MAP_KEY(caller))) continue;
-            is_found |= caller->declaration && caller->declaration->kind == DECLARED_DESTRUCTOR;
+            const Declaration *head = caller->declaration;
+            is_found |= head && (head->is_noexcept ||
+                                 (counts_destructors && head->kind == DECLARED_DESTRUCTOR));
             array_push(&arena, &pending, caller);
         }
     }

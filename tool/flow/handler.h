@@ -10,7 +10,7 @@ typedef Array(const Node *) Reads;
 // false if the function's graphs do not lead to that site.
 bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *reads);
 
-// Whether a destructor of the project calls the function, directly or not.
-bool is_called_by_destructor(Project *project, Function *function);
+// Whether a `noexcept` function calls this one, directly or not; or a destructor, if those count.
+bool is_called_without_throw(Function *function, bool counts_destructors);
 
 #endif

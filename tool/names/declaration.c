@@ -114,8 +114,11 @@ static void read_specifiers(const Reader *reader, Declaration *function, Range h
     function->is_private =
         reader->is_private || (!reader->in_class && range_has(tokens, head, "static"));
 
-    for (int i = head.begin; i < head.end; i = token_skip(tokens, i))
+    for (int i = head.begin; i < head.end; i = token_skip(tokens, i)) {
         function->runs_on_device |= marks_device_code(&tokens[i]);
+        function->is_noexcept |=
+            token_is(&tokens[i], "noexcept") && !token_is(&tokens[i + 2], "false");
+    }
     function->runs_on_host =
         !range_has(tokens, head, "__device__ __global__") || range_has(tokens, head, "__host__");
 }

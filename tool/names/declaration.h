@@ -35,7 +35,7 @@ typedef struct Declaration {
     // Of a function.
     Array(Type) parameters;
     size_t required; // arguments
-    bool is_variadic, is_virtual, has_body;
+    bool is_variadic, is_virtual, is_noexcept, has_body;
     bool is_private; // `static`, or in a namespace without a name
     bool runs_on_host, runs_on_device;
     uint32_t brace; // the offset of a body that is a region of its own; else 0

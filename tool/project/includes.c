@@ -26,7 +26,7 @@ typedef struct {
     bool angled;
 } Query;
 
-static bool is_system_header(const char *name) {
+bool is_system_header(const char *name) {
     return text_among(text_of(name), SYSTEM_HEADERS) ||
            (!strchr(name, '/') && is_toolkit_header(name));
 }

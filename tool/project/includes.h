@@ -15,4 +15,7 @@ const Files *file_included(Project *project, File *file);
 // The files of the area that include this one directly. A program's main file has none.
 Files file_includers(Arena *arena, Project *project, Area area, const File *file);
 
+// Whether the name is that of a well-known header of C, the system or the toolkit.
+bool is_system_header(const char *name);
+
 #endif

@@ -5,8 +5,13 @@
 #include "base/read.h"
 #include "syntax/lexer.h"
 
+#include <malloc.h>
+
 // What nobody holds is dropped beyond so many bytes, and made again when needed.
 enum { UNIT_CACHE_SIZE = 16 * 1024 * 1024, SCOPE_CACHE_SIZE = 8 * 1024 * 1024 };
+
+// The tokens of such a file set a run's peak of memory, so all that can go is given back first.
+enum { HUGE_FILE = 1024 * 1024 };
 
 static const char *copy_string(Arena *arena, const char *string) {
     return string ? arena_copy(arena, string, strlen(string)) : NULL;
@@ -210,7 +215,13 @@ Text project_text(Arena *arena, Project *project, File *file) {
 
 static Unit *read_unit(Project *project, File *file) {
     Arena scratch = {0};
-    Unit *unit = unit_read(&project->symbols, file->path, project_text(&scratch, project, file));
+    Text text = project_text(&scratch, project, file);
+    if (text.length > HUGE_FILE) {
+        cache_shrink(&project->arena, &project->units, 0);
+        malloc_trim(0);
+    }
+
+    Unit *unit = unit_read(&project->symbols, file->path, text);
     arena_free(&scratch);
     if (unit->error) file->fault = copy_string(&project->arena, unit->error);
     unit->error = file->fault;
