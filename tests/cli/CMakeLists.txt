@@ -4,7 +4,10 @@ foreach(module IN LISTS modules)
     string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${module})
     add_pytest(cli.${name} cli ${module})
 endforeach()
-set_tests_properties(cli.fixtures cli.real_flags cli.verify PROPERTIES COST 30)
+set_tests_properties(cli.fixtures PROPERTIES COST 30)
+
+# These two spend their time in nvcc and in the toolkit's headers, so they go with the slow suites.
+set_tests_properties(cli.real_flags cli.verify PROPERTIES LABELS compile COST 30)
 
 add_pytest(compile.cases compile compile_cases.py)
 set_tests_properties(compile.cases PROPERTIES COST 100)

@@ -1,7 +1,8 @@
 # What cufix works out from tokens, against what clang says.
 file(GLOB_RECURSE fixtures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/*)
 list(FILTER fixtures INCLUDE REGEX "\\.(c|cpp|cu|h|hpp|cuh)$")
-list(FILTER fixtures EXCLUDE REGEX "/fixtures/released/")
+# The first holds old headers, and the second marks insertions with characters that C does not have.
+list(FILTER fixtures EXCLUDE REGEX "/fixtures/(released|migrations)/")
 
 # The statement tree against the AST. It needs the CUDA toolkit's headers.
 add_executable(differential main.c oracle.c)
