@@ -84,7 +84,7 @@ def test_awkward_folder_names_still_give_valid_settings(project):
 
 
 def test_a_python_extension_throws(project):
-    project.write("ext/bind.cpp", "#include <torch/extension.h>\n")
+    project.write("ext/bind.cpp", "#include <pybind11/pybind11.h>\n")
     project.write("ext/more/bind.cpp", '#  include "Python.h"\n')
     project.write("bench/b.cu", "// Not for Python.h\n" + BARE)
     write_all(project, "ext/kernels/k.cu")

@@ -22,7 +22,7 @@ def test_a_site_that_is_left_names_the_check_and_the_reason(project):
     done = project.run("fix", status=1)
     assert PASSED_OVER in " ".join(done.stdout.split())
     assert "Checks written:\n     1  MUST\n" in done.stderr
-    assert "did not fit:\n     1  it throws, and nothing may throw here\n" in done.stderr
+    assert "did not fit:\n     1  MUST: it throws, and nothing may throw here\n" in done.stderr
     assert TRIAL not in done.stderr
     assert set(project.files()) == {".cufix.yaml", "a.cu"}
 

@@ -9,6 +9,7 @@ typedef struct {
     Library library; // whose status it takes; LIBRARY_NONE if it reads the last error itself
     enum { KNOWN_ENDS, KNOWN_THROWS, KNOWN_LOGS } on_failure;
     const char *headers; // that bring it. A file that has none of them gains the first; may be "".
+    const char *quiet;   // the one of the same header that only logs, or ""
 } KnownCheck;
 
 // A row without a name ends it.

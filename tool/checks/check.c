@@ -72,9 +72,15 @@ static void read_token(const Reader *reader, int index) {
     check->needs_cxx |= token_among(token, ":: static_cast auto template throw");
     check->uses_c_streams |= token_among(token, "stderr stdout");
     check->uses_cxx_streams |= token_among(token, "cerr cout clog");
+    check->uses_exceptions |= token_among(token, "runtime_error logic_error invalid_argument");
+    check->uses_this |= token_is(token, "this");
     check->needs_host |= token_among(token, "std throw stderr cerr cout");
     if (token->kind != TOKEN_NAME || local_at(reader->code, index)) return;
     read_libraries(reader, token);
+    if (is_test_assertion(token->symbol)) {
+        check->returns |= RETURNS_NOTHING;
+        if (check->manner < MANNER_RETURNS) check->manner = MANNER_RETURNS;
+    }
     if (token->is_painted) return;
 
     bool is_qualified = token_among(&token[-1], ":: . ->");
@@ -140,6 +146,9 @@ static void read_call(const Reader *reader, const Event *event) {
     Role role = event->callee.role;
     check->yields_status |=
         event->callee.library && use_of(reader->code, event->call.range).kind == USE_YIELDED;
+    check->waits |= role == ROLE_WAIT &&
+                    (builds_with(event->node->routine, event->node->condition, reader->context) &
+                     builds_of_choice(event->node->routine, reader->context) & BUILD_DEFAULT);
     check->does_more |= event->callee.in_table && event->kind != NODE_READ && role != ROLE_HINT &&
                         role != ROLE_QUERY;
     if (event->kind == NODE_READ)
@@ -186,7 +195,8 @@ static void read_manner(const Reader *reader) {
 static Tokens trial_use(Arena *arena, Scope *scope, const Phrase *phrase) {
     const char *text = phrase->kind == AFTER_LAUNCH
                            ? arena_printf(arena, "%s%s", phrase->head, phrase->tail)
-                           : arena_printf(arena, "%s(" PROBE "()%s)", phrase->head, phrase->tail);
+                           : arena_printf(arena, "%s(%s" PROBE "()%s)", phrase->head,
+                                          phrase->lead ? phrase->lead : "", phrase->tail);
     Tokens tokens = lex(arena, &scope->project->symbols, text_of(text));
     array_each (token, &tokens)
         if (phrase->kind != AFTER_LAUNCH && token_is(token, PROBE)) token->is_painted = true;
@@ -236,6 +246,7 @@ Check check_read(Arena *arena, Scope *scope, const Phrase *phrase, uint32_t offs
 
     // It may be any statement that needs the host.
     check.manner = manner_of_name(phrase->name);
+    if (check.manner == MANNER_RETURNS && !check.returns) check.returns = RETURNS_OTHER;
     check.is_expression = false;
     check.is_one_statement = phrase->name->check != NULL;
     check.needs_host = true;

@@ -29,6 +29,7 @@ typedef struct {
     bool yields_status;    // of its own, so that a use of it is a new site
     bool reads_last_error; // in the default build
     bool takes_last_error; // and does not just peek
+    bool waits;            // for the device
     bool does_more;        // it makes a CUDA call of its own
     unsigned reaction;     // to a failure: REACTION_ENDS and its kin
     unsigned returns;
@@ -43,7 +44,8 @@ typedef struct {
     bool declares;         // a variable, outside any block of its own
 
     // What it needs.
-    bool needs_cxx, needs_host, uses_c_streams, uses_cxx_streams;
+    bool needs_cxx, needs_host, uses_this;
+    bool uses_c_streams, uses_cxx_streams, uses_exceptions; // of the standard library
     Symbols macros, locals;
     Symbols variables; // that it sets and does not declare
     Symbols names;     // that it neither declares nor calls

@@ -31,9 +31,9 @@ const UsageList *usages_in_file(Project *project, File *file) {
     project_read(project, file);
     if (!file->has_code || !file_sees_cuda(project, file)) return list;
 
-    project_hold(project, file);
-    Usages usages = usages_read(&project->arena, project, file);
-    project_release(project, file);
+    Scope *scope = scope_hold(project, file);
+    Usages usages = usages_read(&project->arena, scope);
+    scope_release(scope);
     array_each (usage, &usages) array_push(&project->arena, list, usage);
     return list;
 }
@@ -82,12 +82,15 @@ static void find_definition(Scope *scope, Record *record) {
     record->offset = functions->items[0]->offset;
 }
 
-static const Record *record_make(Scope *scope, Phrase phrase, uint32_t offset, const Arm *arm) {
+static const Record *record_make(Scope *scope, Phrase phrase, const Usage *usage) {
     Arena *arena = &scope->project->arena;
+    uint32_t offset = usage ? usage->offset : ANYWHERE;
+    const Arm *arm = usage ? usage->arm : scope->unit->layout.arms.items[0];
     Record record = {.phrase = phrase, .check = check_read(arena, scope, &phrase, offset, arm)};
     find_definition(scope, &record);
 
-    bool is_known = record.file || sounds_like_check(phrase.name) ||
+    bool is_known = record.file || (usage && usage->is_local_lambda) ||
+                    sounds_like_check(phrase.name) ||
                     is_declared_reader(scope->project, phrase.name);
     record.is_check = is_known && check_acts(&record.check, phrase.kind);
     return arena_keep(arena, record);
@@ -98,13 +101,13 @@ const Record *record_of(Project *project, Usage *usage) {
 
     Arena scratch = {0};
     const Phrase *phrase = &usage->phrase;
-    const char *key = arena_printf(&scratch, "%p %d %s%s", (void *)usage->file, phrase->kind,
-                                   phrase->head, phrase->tail);
+    const char *key =
+        arena_printf(&scratch, "%p %s", (void *)usage->file, phrase_key(&scratch, phrase));
     void **slot = map_slot(&project->arena, &habits_of(project)->records, text_of(key));
     arena_free(&scratch);
     if (!*slot) {
         Scope *scope = scope_hold(project, usage->file);
-        const Record *record = record_make(scope, *phrase, usage->offset, usage->arm);
+        const Record *record = record_make(scope, *phrase, usage);
         *slot = arena_keep(&project->arena, record);
         project->habits->has_check |= record->is_check;
         scope_release(scope);
@@ -135,7 +138,7 @@ static void add_defined(Scope *scope, Records *records, Phrase phrase) {
     array_each (known, records)
         if ((*known)->phrase.name == phrase.name) return;
 
-    const Record *record = record_make(scope, phrase, ANYWHERE, scope->unit->layout.arms.items[0]);
+    const Record *record = record_make(scope, phrase, NULL);
     const Check *check = &record->check;
     bool is_plain = phrase.kind == AFTER_LAUNCH ? !check->does_more : check->libraries != 0;
     if (record->is_check && record->file == scope->file && is_plain && !check->is_value)
@@ -152,9 +155,10 @@ static void add_macros(Scope *scope, Records *records) {
             continue;
 
         const char *name = macro->name->text.bytes;
-        Phrase after = {AFTER_LAUNCH, macro->name, name, macro->has_parameters ? "()" : ""};
+        Phrase after = {AFTER_LAUNCH, macro->name, name, .tail = macro->has_parameters ? "()" : ""};
         add_defined(scope, records,
-                    macro->parameters.count ? (Phrase){AROUND_CALL, macro->name, name, ""} : after);
+                    macro->parameters.count ? (Phrase){AROUND_CALL, macro->name, name, .tail = ""}
+                                            : after);
     }
 }
 
@@ -169,8 +173,9 @@ static void add_functions(Scope *scope, Records *records) {
         bool has_own_result = !symbol_among(function->type.name, "void") &&
                               !type_library(scope, function->type, function->nest);
         if (!has_own_result)
-            add_defined(scope, records,
-                        (Phrase){AROUND_CALL, function->name, function->name->text.bytes, ""});
+            add_defined(
+                scope, records,
+                (Phrase){AROUND_CALL, function->name, function->name->text.bytes, .tail = ""});
     }
 }
 

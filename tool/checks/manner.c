@@ -27,10 +27,16 @@ const char *manner_name(Manner manner) {
 bool sounds_like_check(const Symbol *name) {
     if (name->check) return true;
     if (has_word(name, "ignore handled unused expect require _true _false") ||
-        symbol_among(name, "assert perror"))
+        text_ends_with(name->text, "_NE") || symbol_among(name, "assert perror"))
         return false;
     return has_word(
         name, "check chk err safe verify try call assert ensure enforce throw fatal must warn _ok");
+}
+
+bool is_test_assertion(const Symbol *name) {
+    return symbol_among(
+        name,
+        "ASSERT_EQ ASSERT_TRUE ASSERT_FALSE ASSERT_NE ASSERT_THAT FAIL GTEST_FAIL GTEST_SKIP");
 }
 
 Manner manner_of_name(const Symbol *name) {
@@ -38,11 +44,12 @@ Manner manner_of_name(const Symbol *name) {
         [KNOWN_ENDS] = MANNER_ENDS, [KNOWN_THROWS] = MANNER_THROWS, [KNOWN_LOGS] = MANNER_LOGS};
     if (name->check) return known[name->check->on_failure];
     if (has_word(name, "no_throw nothrow warn")) return MANNER_LOGS;
+    if (has_word(name, "return") || is_test_assertion(name)) return MANNER_RETURNS;
     return has_word(name, "throw") ? MANNER_THROWS : MANNER_UNKNOWN;
 }
 
 static bool is_harmless(const Symbol *name) {
-    return name->is_cuda || name->check ||
+    return name->is_cuda || name->check || is_test_assertion(name) ||
            symbol_among(name, "perror __builtin_expect get data c_str what") ||
            has_word(name, "print puts putc log warn info debug trace flush write format string "
                           "name likely lock");
@@ -89,11 +96,15 @@ static Manner manner_within(Scope *scope, const Code *code, int depth) {
     for (int i = 0; i < code->count; i++) {
         const Token *token = &code->tokens[i];
         bool is_run = token->statement && token->statement->kind != STATEMENT_HEAD;
+        if (token_is(token, "throw") && is_run && manner < MANNER_THROWS) manner = MANNER_THROWS;
         if (token->kind != TOKEN_NAME || !is_run || local_at(code, i) || token->symbol->check)
             continue;
 
         Manner found = MANNER_LOGS;
-        if (has_word(token->symbol, "throw raise"))
+        if (token_among(token, "exit _exit _Exit abort") && token[1].mark == '(' &&
+            !token_among(&token[-1], ". ->"))
+            found = MANNER_ENDS;
+        else if (has_word(token->symbol, "throw raise mexErr"))
             found = MANNER_THROWS;
         else if (has_word(token->symbol, "fatal panic abort"))
             found = MANNER_UNKNOWN;

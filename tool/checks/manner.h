@@ -20,6 +20,9 @@ const char *manner_name(Manner manner);
 // Whether a name that the project does not define may be taken for a check's.
 bool sounds_like_check(const Symbol *name);
 
+// Those of GoogleTest that return, with no value.
+bool is_test_assertion(const Symbol *name);
+
 // Of such a check.
 Manner manner_of_name(const Symbol *name);
 

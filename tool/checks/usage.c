@@ -4,15 +4,13 @@
 #include "checks/manner.h"
 #include "macros/outside.h"
 #include "syntax/expression.h"
-#include "syntax/head.h"
-#include "syntax/parse.h"
 
 // Arguments of more tokens than this say something about their own site.
 enum { PORTABLE_LIMIT = 16 };
 
 typedef struct {
     Arena *arena, *scratch;
-    File *file;
+    Scope *scope;
     const Code *code;
     const Enclosure **enclosures; // by the index of the body
     Map seen;                     // offsets, since views overlap
@@ -26,17 +24,22 @@ static int last_word(const Token *tokens, int at) {
     return tokens[at].kind == TOKEN_NAME ? at : -1;
 }
 
-// The text, if it would mean the same at any site; else NULL.
-static const char *portable_text(Arena *arena, const Token *tokens, Range range) {
+// The text, if it would mean the same at another site of the function; else NULL.
+static const char *portable_text(Arena *arena, const Token *tokens, Range range, Phrase *phrase) {
     if (range.end - range.begin > PORTABLE_LIMIT) return NULL;
 
     const char *text = "";
     for (const Token *token = &tokens[range.begin]; token < &tokens[range.end]; token++) {
-        bool is_variable = token->kind == TOKEN_NAME && token[1].mark != '(' &&
-                           !token_is(&token[1], "::") && !text_starts_with(token->text, "__");
-        bool is_keyword = token->kind == TOKEN_KEYWORD && !token_among(token, "true false");
-        if (is_variable || is_keyword || !token->text.length || token->after_directive) return NULL;
+        bool is_plain =
+            token->kind == TOKEN_MARK
+                ? token_among(token, "( ) , :: . -> & *")
+                : token->kind != TOKEN_KEYWORD || token_among(token, "true false this nullptr");
+        bool is_failure = token->symbol && token->symbol->constant > CONSTANT_SUCCESS;
+        if (!is_plain || is_failure || !token->text.length || token->after_directive) return NULL;
 
+        phrase->is_local |= token_is(token, "this") ||
+                            (token->kind == TOKEN_NAME && !token_among(&token[1], "( ::") &&
+                             !token->symbol->is_cuda && !text_starts_with(token->text, "__"));
         Text piece = token->text.bytes[0] == '"' ? text_of(PHRASE_MESSAGE) : token->text;
         text =
             arena_printf(arena, "%s%.*s%s", text, TEXT_ARG(piece), token->mark == ',' ? " " : "");
@@ -58,37 +61,16 @@ static bool holds_launch(const Token *tokens, Range range) {
     return false;
 }
 
-static Type result_of(const Body *body) {
-    const Token *tokens = body->code->tokens;
-    Declarator declarator = declarator_of(tokens, body->head);
-    if (body->kind != BODY_FUNCTION || declarator.name < 0) return (Type){0};
-    return type_of(tokens, (Range){body->head.begin, declarator.begin});
-}
-
-static const Enclosure *enclosure_of(Scanner *scanner, const Body *body) {
+static const Enclosure *enclosure_around(Scanner *scanner, const Statement *statement) {
+    const Body *body = body_function(statement->body);
     const Enclosure **known = &scanner->enclosures[body->index];
     if (*known) return *known;
 
-    const Token *tokens = scanner->code->tokens;
-    Enclosure made = {.begin = tokens[body->range.begin].begin,
-                      .end = tokens[body->range.end - 1].end,
-                      .is_destructor = body->name >= 0 && tokens[body->name - 1].mark == '~',
-                      .is_lambda = body->kind == BODY_LAMBDA,
-                      .result = result_of(body)};
-    for (int i = body->head.begin; i < body->range.end; i++)
-        if (declares_local(scanner->code, i))
-            array_push(scanner->arena, &made.locals, tokens[i].symbol);
-
-    array_each (each, &body->statements) {
-        const Token *label = &tokens[(*each)->range.begin];
-        if ((*each)->kind != STATEMENT_LABEL || !label->symbol) continue;
-        if (!made.labels.count) made.first_label = label->begin;
-        array_push(scanner->arena, &made.labels, label->symbol);
-    }
-    return *known = arena_keep(scanner->arena, made);
+    Enclosure enclosure = enclosure_of(scanner->arena, scanner->scope, body);
+    return *known = arena_keep(scanner->arena, enclosure);
 }
 
-// Fills in what the first argument calls. Returns whether it is one call.
+// Fills in what the argument calls. Returns whether it is one call.
 static bool read_call(const Token *tokens, Range argument, Usage *usage) {
     int name = last_word(tokens, argument.begin);
     if (name < 0) return false;
@@ -107,32 +89,49 @@ static bool reads_slot(const Usage *usage) {
     return usage->role == ROLE_TAKE_ERROR || usage->role == ROLE_PEEK_ERROR;
 }
 
-// Sets the kind of the usage, and returns the tokens of its tail. They begin at -1 if it is none.
-static Range read_arguments(const Token *tokens, int name, Usage *usage) {
-    Range none = {-1, -1};
+// The argument that calls one of CUDA's functions, or else the first.
+static Range checked_argument(const Token *tokens, int open) {
+    for (int i = 1; i < argument_count(tokens, open) && i < PORTABLE_LIMIT; i++) {
+        Usage trial = {0};
+        Range argument = argument_at(tokens, open, i);
+        if (read_call(tokens, without_parentheses(tokens, argument), &trial) && trial.library)
+            return argument;
+    }
+    return argument_at(tokens, open, 0);
+}
+
+// Sets the kind of the usage, and the tokens of its lead and its tail. Returns whether it is one.
+static bool read_arguments(const Token *tokens, int name, Usage *usage, Range *lead, Range *tail) {
     bool sounds_right = sounds_like_check(tokens[name].symbol);
     usage->phrase.kind = AFTER_LAUNCH;
-    if (tokens[name + 1].mark != '(') {
-        bool is_alone = tokens[name + 1].mark == ';' || tokens[name + 1].starts_line;
-        return is_alone && usage->follows_launch ? (Range){name + 1, name + 1} : none;
-    }
+    if (tokens[name + 1].mark != '(')
+        return usage->follows_launch &&
+               (tokens[name + 1].mark == ';' || tokens[name + 1].starts_line);
 
     Range all = {name + 1, tokens[name + 1].partner + 1};
-    if (all.end <= all.begin) return none;
+    if (all.end <= all.begin) return false;
     if (holds_launch(tokens, without_parentheses(tokens, all))) {
         usage->phrase.kind = AROUND_LAUNCH;
-        return (Range){all.end, all.end};
+        return true;
     }
 
-    Range first = argument_at(tokens, all.begin, 0);
-    bool is_call = read_call(tokens, without_parentheses(tokens, first), usage);
+    Range call = checked_argument(tokens, all.begin);
+    bool is_call = read_call(tokens, without_parentheses(tokens, call), usage);
     bool is_unknown_read =
-        is_call && !usage->library && usage->follows_launch && tokens[first.end - 2].mark == '(';
-    if (!is_call || is_unknown_read || reads_slot(usage))
-        return usage->follows_launch || sounds_right || reads_slot(usage) ? all : none;
+        is_call && !usage->library && usage->follows_launch && tokens[call.end - 2].mark == '(';
+    if (!is_call || is_unknown_read || reads_slot(usage)) {
+        *tail = all;
+        bool is_bare = all.end - all.begin <= 3 && tokens[all.begin + 1].kind != TOKEN_NAME;
+        return reads_slot(usage) ||
+               (sounds_right ? usage->follows_launch || is_bare || tokens[name].symbol->check ||
+                                   token_is(&tokens[all.begin + 1], "__FILE__")
+                             : usage->follows_launch && (is_bare || is_unknown_read));
+    }
 
     usage->phrase.kind = AROUND_CALL;
-    return usage->library || sounds_right ? (Range){first.end, all.end - 1} : none;
+    *lead = (Range){all.begin + 1, call.begin};
+    *tail = (Range){call.end, all.end - 1};
+    return usage->library || sounds_right;
 }
 
 static bool starts_a_statement(const Token *tokens, int at) {
@@ -141,33 +140,44 @@ static bool starts_a_statement(const Token *tokens, int at) {
     return statement->range.begin == at;
 }
 
+static const char *head_of(Arena *arena, const Token *tokens, int first, int name) {
+    const char *head = tokens[name].symbol->text.bytes;
+    for (int i = name - 1; i >= first; i--)
+        head = arena_printf(arena, "%.*s%s", TEXT_ARG(tokens[i].text), head);
+    return head;
+}
+
 static void scan_statement(Scanner *scanner, int at) {
     const Token *tokens = scanner->code->tokens;
     int name = last_word(tokens, at);
     if (name < 0 || tokens[name].symbol->is_cuda || is_cufix_macro(tokens[name].symbol)) return;
 
-    Usage usage = {.phrase.name = tokens[name].symbol,
-                   .follows_launch = follows_launch(tokens, at),
-                   .file = scanner->file,
-                   .offset = tokens[at].begin,
-                   .arm = tokens[at].arm};
-    Range tail = read_arguments(tokens, name, &usage);
-    const char *text = tail.begin < 0 ? NULL : portable_text(scanner->scratch, tokens, tail);
+    Usage usage = {
+        .phrase = {.name = tokens[name].symbol, .is_local = local_at(scanner->code, name)},
+        .follows_launch = follows_launch(tokens, at),
+        .file = scanner->scope->file,
+        .offset = tokens[at].begin,
+        .arm = tokens[at].arm};
+    Range lead = {0};
+    Range tail = {0};
     const Token *next =
         &tokens[tokens[name + 1].mark == '(' ? token_skip(tokens, name + 1) : name + 1];
-    bool ends = next->mark == ';' || next->mark == '}' || next->starts_line;
-    if (!text || !ends || next->mark == '{' ||
-        !map_add(scanner->scratch, &scanner->seen, MAP_KEY(usage.offset)))
+    bool ends = next->mark == ';' || next->mark == '}' || (next->starts_line && next->mark != '{');
+    if (!ends || !read_arguments(tokens, name, &usage, &lead, &tail)) return;
+
+    const char *before = portable_text(scanner->scratch, tokens, lead, &usage.phrase);
+    const char *after = portable_text(scanner->scratch, tokens, tail, &usage.phrase);
+    if (!before || !after || !map_add(scanner->scratch, &scanner->seen, MAP_KEY(usage.offset)))
         return;
 
-    usage.phrase.head = tokens[name].symbol->text.bytes;
-    for (int i = name - 1; i >= at; i--)
-        usage.phrase.head =
-            arena_printf(scanner->arena, "%.*s%s", TEXT_ARG(tokens[i].text), usage.phrase.head);
-    usage.phrase.tail = *text ? arena_printf(scanner->arena, "%s", text) : "";
+    usage.phrase.head = head_of(scanner->arena, tokens, at, name);
+    usage.phrase.lead = *before ? arena_printf(scanner->arena, "%s", before) : NULL;
+    usage.phrase.tail = *after ? arena_printf(scanner->arena, "%s", after) : "";
     usage.end = next[-1].end;
     usage.has_semicolon = next->mark == ';';
-    usage.enclosure = enclosure_of(scanner, body_function(tokens[at].statement->body));
+    usage.is_local_lambda = local_at(scanner->code, name) && local_at(scanner->code, name)->lambda;
+    usage.enclosure = enclosure_around(scanner, tokens[at].statement);
+    usage.loop = loop_around(tokens[at].statement);
     array_push(scanner->arena, &scanner->found, usage);
 }
 
@@ -175,15 +185,12 @@ static int compare_usages(const void *a, const void *b) {
     return ((const Usage *)a)->offset < ((const Usage *)b)->offset ? -1 : 1;
 }
 
-Usages usages_read(Arena *arena, Project *project, File *file) {
+Usages usages_read(Arena *arena, Scope *scope) {
     Arena scratch = {0};
-    Scanner scanner = {.arena = arena, .scratch = &scratch, .file = file};
-    const Views *views = file_views(project, file);
-    array_each (view, views) {
-        Tokens run = code_start(&scratch, (size_t)(*view)->count);
-        for (int i = 0; i < (*view)->count; i++) array_push(&scratch, &run, (*view)->tokens[i]);
-
-        const Code *code = scanner.code = code_parse(&scratch, run, BODY_FILE);
+    Scanner scanner = {.arena = arena, .scratch = &scratch, .scope = scope};
+    Views views = views_parsed(&scratch, scope->project, scope->file);
+    array_each (view, &views) {
+        const Code *code = scanner.code = *view;
         scanner.enclosures = arena_new(&scratch, const Enclosure *, code->bodies.count);
         for (int i = 0; i < code->count; i++)
             if (starts_a_statement(code->tokens, i)) scan_statement(&scanner, i);

@@ -1,7 +1,7 @@
 // Where cufix's own form would only warn, a check that does more needs the project's precedent.
 #include "fix/allowance.h"
 
-#include "fix/needs.h"
+#include "fix/spot.h"
 #include "flow/handler.h"
 #include "flow/status.h"
 
@@ -137,19 +137,62 @@ static bool breaks_policy(const Fixer *fixer, const Fit *fit) {
     OnError policy = fixer->settings->on_error;
     if (fit->check.manner == MANNER_THROWS) return policy == ON_ERROR_WARN;
     if (fit->check.manner != MANNER_ENDS || policy == ON_ERROR_EXIT) return false;
-    return !fit->is_used_in_file && !fit->is_defined_in_file;
+    return !fit->is_used_in_file && fit->home != fixer->scope->file;
 }
 
 // Most functions of a library run in some destructor at times, but a release is there to do so.
-static bool would_terminate(const Fixer *fixer, const Site *site, const Fit *fit) {
-    if (fit->check.manner != MANNER_THROWS || fit->is_used_in_function) return false;
+static bool cannot_throw(const Node *call, size_t distance, const void *context) {
+    const Site *site = context;
+    const Declaration *caller = call->routine->function->declaration;
+    bool counts_destructor = distance == 0 || site->role == ROLE_RELEASE;
+    return caller &&
+           (caller->is_noexcept || (counts_destructor && caller->kind == DECLARED_DESTRUCTOR));
+}
+
+static bool would_terminate(Fixer *fixer, const Site *site, const Fit *fit) {
+    if (fit->check.manner != MANNER_THROWS || fit->is_used_in_body) return false;
+
+    // `unique_ptr` and `shared_ptr` call their deleters in a destructor.
+    const Spot *spot = spot_of(fixer, site);
+    bool may_be_deleter = !spot->body || spot->enclosure.is_lambda || spot->enclosure.is_operator;
+    if (site->role == ROLE_RELEASE && may_be_deleter) return true;
+
     Function *function = function_around(fixer, site);
-    bool is_release = site->role == ROLE_RELEASE;
-    return function ? is_called_without_throw(function, is_release) : is_release;
+    return function && !fit->is_used_in_function && some_caller(function, cannot_throw, site);
+}
+
+static bool stands_among(const Node *call, size_t distance, const void *context) {
+    (void)distance;
+    const Files *files = context;
+    array_each (file, files)
+        if (*file == call->routine->file) return true;
+    return false;
+}
+
+// Waiting for the device destroys a capture.
+static bool may_break_capture(const Fixer *fixer, const Site *site, const Fit *fit) {
+    if (!fit->check.waits || fit->is_used_in_function) return false;
+
+    Project *project = fixer->scope->project;
+    const char *name = arena_printf(fixer->arena, "%sStreamBeginCapture",
+                                    site->library == LIBRARY_HIP ? "hip" : "cuda");
+    Files files = files_mentioning(fixer->arena, project, (Area){project->root}, text_of(name));
+    Files capturing = array_emptied(files);
+    array_each (file, &files) {
+        bool spells = text_contains(project_hold(project, *file)->source.text, name);
+        project_release(project, *file);
+        if (spells && *file == fixer->scope->file) return true;
+        if (spells) array_push(fixer->arena, &capturing, *file);
+    }
+
+    Function *function = function_around(fixer, site);
+    return capturing.count && function && some_caller(function, stands_among, &capturing);
 }
 
 const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance, const Fit *fit) {
     Manner manner = fit->check.manner;
+    if (may_break_capture(fixer, site, fit))
+        return "it waits for the device, and a stream may be capturing here";
     if (manner == MANNER_LOGS) {
         bool hides_error = allowance->has_later_read && fit->phrase.kind != AROUND_CALL &&
                            fit->check.takes_last_error;
@@ -166,6 +209,6 @@ const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance
                        (manner == MANNER_THROWS && allowance->later_manners == 1U << MANNER_THROWS);
     if (!fails_alike) return "it fails otherwise than the program's later check";
     return would_terminate(fixer, site, fit)
-               ? "it throws, and a destructor or a noexcept function calls this one"
+               ? "it throws, and a destructor or a noexcept function may call this one"
                : NULL;
 }

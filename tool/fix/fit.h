@@ -12,7 +12,10 @@ typedef struct {
     OwnHeader header;
     bool needs_parentheses; // a comma would split its argument
     bool omits_semicolon;
-    bool is_used_in_file, is_used_in_function, is_defined_in_file;
+    bool is_in_settings;
+    File *home; // that defines it; NULL if it is from outside
+    bool is_used_in_file, is_used_in_function;
+    bool is_used_in_body; // of the function or lambda itself
 } Fit;
 
 #endif

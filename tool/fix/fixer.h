@@ -14,7 +14,12 @@ typedef struct {
     Arena *arena;
     Scope *scope;
     const Settings *settings;
-    bool is_cxx; // only C++ can compile the file
+    bool is_cxx;       // only C++ can compile the file
+    bool is_explained; // a site is, so its whole ranking is wanted
+
+    // For spot.c.
+    Views views;
+    struct Spot *spot;
 
     // For own_header.c.
     Map includes_reaching;

@@ -1,7 +1,7 @@
 // A use nearby proves much of it. The rest is read from the check's expansion and its other uses.
 #include "fix/needs.h"
 
-#include "flow/node.h"
+#include "fix/spot.h"
 #include "names/visible.h"
 
 typedef struct {
@@ -15,61 +15,6 @@ typedef struct {
 static bool has_local(const Site *site, const Symbol *name) {
     array_each (local, site->placement.locals)
         if (local->name == name && local->offset < site->begin) return true;
-    return false;
-}
-
-// `return jobFailed;` suits the type that the functions around its other uses return.
-static bool returns_like_a_usage(const Trial *trial, Type result) {
-    if (!result.name || symbol_among(result.name, "auto") ||
-        (symbol_among(result.name, "void") && !result.is_pointer))
-        return false;
-
-    const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);
-    array_each (each, usages) {
-        Type other = (*each)->enclosure->result;
-        if (other.name != result.name || other.is_pointer != result.is_pointer ||
-            other.argument != result.argument)
-            continue;
-        const File *home = record_of(trial->fixer->scope->project, *each)->file;
-        if (home && scope_way(trial->defining, home)) return true;
-    }
-    return false;
-}
-
-// Whether the check's `return` compiles in the site's function, and means there what it should.
-static bool may_return(const Trial *trial) {
-    const Site *site = trial->site;
-    const Declaration *function = site->placement.function;
-    if (!function || (site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) ||
-        function->type.is_reference)
-        return false;
-
-    unsigned allowed = 0;
-    if (symbol_among(function->type.name, "void")) allowed = RETURNS_NOTHING;
-    if (symbol_among(function->type.name, "bool")) allowed = RETURNS_BOOL;
-    if (symbol_among(function->type.name, "int")) allowed = RETURNS_NUMBER;
-    if (site->placement.result &&
-        site->placement.result == (site->library ? site->library : LIBRARY_RUNTIME))
-        allowed = RETURNS_STATUS;
-    return (trial->check->returns == allowed && !function->type.is_pointer) ||
-           returns_like_a_usage(trial, function->type);
-}
-
-// A jump from further up already passes every declaration that one from the site would.
-static bool may_jump(const Trial *trial) {
-    const Site *site = trial->site;
-    if (!site->placement.function || !trial->check->labels.count ||
-        (site->surroundings & IN_NO_THROW))
-        return false;
-
-    const UsageList *usages =
-        usages_in_file(trial->fixer->scope->project, trial->fixer->scope->file);
-    array_each (each, usages) {
-        const Usage *usage = *each;
-        if (usage->phrase.name == trial->fit->phrase.name && is_in_same_function(usage, site) &&
-            usage->offset < site->begin && site->begin < usage->enclosure->first_label)
-            return true;
-    }
     return false;
 }
 
@@ -94,6 +39,9 @@ static bool is_in_reach(const Trial *trial, Called called) {
 static bool may_call(const Trial *trial, Called called) {
     const Site *site = trial->site;
     const Declaration *function = site->placement.function;
+    if (called.name == trial->fit->phrase.name &&
+        spot_local(spot_of(trial->fixer, site), called.name))
+        return trial->fit->phrase.is_local;
     if ((function && function->name == called.name) ||
         (!called.is_qualified && has_local(site, called.name)))
         return false;
@@ -112,21 +60,43 @@ static bool may_call(const Trial *trial, Called called) {
            (runs_on_device || !(site->surroundings & IN_DEVICE_CODE));
 }
 
-static bool is_foreign_member(const Trial *trial, const Symbol *name) {
-    const Declaration *function = trial->site->placement.function;
+static bool is_member(const Trial *trial, const Symbol *name) {
     const Namesakes *namesakes = namesakes_of(trial->defining, name);
-    if (namesakes->free.count) return false;
-
-    bool is_member = false;
-    array_each (each, &namesakes->all) is_member |= (*each)->kind == DECLARED_VARIABLE;
-    return is_member && !(function && owner_of(function) &&
-                          visible_members(trial->fixer->scope, name, owner_of(function)).count);
+    return namesakes->all.count && !namesakes->free.count;
 }
 
-// `rank` in `printf("%d", rank)`, if that is a local or a member where the check is used.
+static bool needs_object(const Trial *trial) {
+    const Check *check = trial->check;
+    bool needs = check->uses_this;
+    array_each (name, &check->names)
+        needs |= is_member(trial, *name) && !text_is_capitals((*name)->text) &&
+                 !symbol_among(*name, "stderr stdout") &&
+                 !spot_local(spot_of(trial->fixer, trial->site), *name);
+    array_each (called, &check->functions)
+        needs |= !called->is_qualified && called->name == trial->fit->phrase.name &&
+                 is_member(trial, called->name);
+    return needs;
+}
+
+// A member of the same class uses it, which has no more of the object than the site's function.
+static bool has_object(const Trial *trial) {
+    const Enclosure *own = &spot_of(trial->fixer, trial->site)->enclosure;
+    const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);
+    array_each (each, usages) {
+        const Enclosure *other = (*each)->enclosure;
+        bool has_less =
+            other->is_static || (!own->is_static && (other->is_const || !own->is_const));
+        if (other->owner == own->owner && !other->is_lambda && !own->is_lambda && has_less)
+            return true;
+    }
+    return trial->fit->is_used_in_body;
+}
+
+// `rank` in `printf("%d", rank)`, if that is a local wherever the check is used.
 static bool lacks_variable(const Trial *trial, const Symbol *name) {
-    if (name->is_cuda || text_is_capitals(name->text) || has_local(trial->site, name)) return false;
-    if (is_foreign_member(trial, name) && !trial->fit->is_used_in_function) return true;
+    if (name->is_cuda || text_is_capitals(name->text) ||
+        spot_local(spot_of(trial->fixer, trial->site), name))
+        return false;
     if (symbol_among(name, "stderr stdout cerr cout endl") ||
         namesakes_of(trial->defining, name)->all.count)
         return false;
@@ -137,19 +107,45 @@ static bool lacks_variable(const Trial *trial, const Symbol *name) {
     return usages->count > 0;
 }
 
-// A header that includes nothing leaves it to its includers to declare the streams.
-static bool lacks_streams(const Trial *trial) {
+// `err` in `err = (call)`
+static bool may_set(const Trial *trial, const Symbol *name) {
+    const Local *local = spot_local(spot_of(trial->fixer, trial->site), name);
+    if (!local)
+        return !has_local(trial->site, name) && namesakes_of(trial->defining, name)->all.count;
+
+    Type type = local->variable.type;
+    bool is_other =
+        type.is_const || type.is_pointer || symbol_among(type.name, "float double bool size_t");
+    return trial->fit->is_used_in_body ||
+           (!is_other && (local->parameter < 0 || type_library(trial->fixer->scope, type, NULL)));
+}
+
+static bool includes_standard_header(const Trial *trial) {
+    Arena scratch = {0};
+    const Scope *scope = scope_of_includes(&scratch, trial->defining->project, trial->fit->home);
+    bool includes = false;
+    array_each (way, &scope->ways)
+        array_each (include, &(*way)->file->includes)
+            includes |= include->angled && !is_toolkit_header(include->name);
+    arena_free(&scratch);
+    return includes;
+}
+
+// A header that includes nothing leaves the standard library to its includers.
+static bool lacks_standard_header(const Trial *trial) {
     const Scope *scope = trial->fixer->scope;
     const Check *check = trial->check;
-    if (trial->defining == scope || !(check->uses_c_streams || check->uses_cxx_streams))
+    const Fit *fit = trial->fit;
+    if (!fit->home || fit->home == scope->file || fit->is_used_in_file ||
+        scope_includes(scope, "iostream"))
         return false;
+    if (fit->is_in_settings && trial->defining == scope) return false;
 
-    array_each (way, &trial->defining->ways)
-        array_each (include, &(*way)->file->includes)
-            if (include->angled && !is_toolkit_header(include->name)) return false;
-    if (scope_includes(scope, "iostream")) return false;
-    return check->uses_cxx_streams ||
-           !(scope_includes(scope, "stdio.h") || scope_includes(scope, "cstdio"));
+    bool lacks = check->uses_cxx_streams ||
+                 (check->uses_exceptions && !scope_includes(scope, "stdexcept")) ||
+                 (check->uses_c_streams && !scope_includes(scope, "stdio.h") &&
+                  !scope_includes(scope, "cstdio"));
+    return lacks && !includes_standard_header(trial);
 }
 
 static const char *names_fault(const Trial *trial) {
@@ -157,11 +153,13 @@ static const char *names_fault(const Trial *trial) {
     const Check *check = trial->check;
     if (site->placement.home && symbols_have(&check->macros, site->placement.home->name))
         return "the site is a part of it";
-    if (lacks_streams(trial)) return "it needs a standard header that is not included here";
+    if (lacks_standard_header(trial)) return "it needs a standard header that is not included here";
+    if (needs_object(trial) && !has_object(trial))
+        return "it needs an object that this function does not have";
 
     bool has_variables = true;
     array_each (variable, &check->variables)
-        has_variables &= has_local(site, *variable) && !site->placement.home;
+        has_variables = has_variables && may_set(trial, *variable);
     array_each (name, &check->names) has_variables = has_variables && !lacks_variable(trial, *name);
     if (!has_variables) return "it needs a variable that is not here";
 
@@ -179,18 +177,8 @@ static const char *names_fault(const Trial *trial) {
 const char *needs_fault(Fixer *fixer, const Site *site, const Fit *fit, Scope *defining) {
     const Check *check = &fit->check;
     Trial trial = {fixer, site, fit, check, defining};
-    bool throws =
-        check->throws || (check->reaction & REACTION_THROWS) || check->manner == MANNER_THROWS;
     if (check->needs_cxx && !fixer->is_cxx && !fit->is_used_in_file) return "it needs C++";
     if (check->needs_host && (site->surroundings & IN_DEVICE_CODE))
         return "it cannot run on the device";
-    if (throws && (site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)))
-        return "it throws, and nothing may throw here";
-
-    if (check->labels.count || check->manner == MANNER_JUMPS) {
-        if (!may_jump(&trial)) return "it jumps to a place that cannot be reached from here";
-    } else if (check->returns && !may_return(&trial)) {
-        return "its `return` does not suit this function";
-    }
     return names_fault(&trial);
 }

@@ -220,6 +220,20 @@ OwnHeader own_header_of_settings(Fixer *fixer, const Site *site) {
     return header;
 }
 
+// A second file of the program that included it would define that function again.
+static bool brings_plain_function(const Fixer *fixer, const Scope *header) {
+    array_each (way, &header->ways) {
+        const Outline *outline = outline_of(header->project, (*way)->file);
+        array_each (each, &outline->all) {
+            const Declaration *function = *each;
+            bool is_plain = function->has_body && !function->is_inline && !function->is_private &&
+                            function->runs_on_host;
+            if (is_plain && !scope_reaches(fixer->scope, (*way)->file)) return true;
+        }
+    }
+    return false;
+}
+
 OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *file) {
     if (!source_is_header(file->path))
         return (OwnHeader){.fault = "it is defined in another source file"};
@@ -227,6 +241,8 @@ OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *file) {
     OwnHeader header = {0};
     header.fault = include_line_for(fixer, site, file, &header.inclusion);
     if (!header.fault) try_header(fixer, file, &header);
+    if (!header.fault && brings_plain_function(fixer, header.scope))
+        header.fault = "its header defines a function that is not inline";
     return header;
 }
 

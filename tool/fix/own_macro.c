@@ -3,8 +3,10 @@
 
 #include "base/bytes.h"
 #include "fix/include_line.h"
+#include "fix/leaving.h"
 #include "fix/needs.h"
 #include "fix/porting.h"
+#include "fix/spot.h"
 #include "flow/node.h"
 #include "macros/lookup.h"
 #include "names/visible.h"
@@ -14,8 +16,7 @@ typedef struct {
     const Site *site;
     Form form;
     const Nominee *nominee;
-    Scope *defining;  // where the check's names are looked up
-    const File *home; // that defines it there; NULL if it is from outside
+    Scope *defining; // where the check's names are looked up
     bool is_used_on_library;
     bool may_borrow; // from the includers of a header that cannot gain the include
     Fit fit;
@@ -35,7 +36,9 @@ static void find_proof(Trial *trial) {
     const UsageList *usages = usages_in_file(scope->project, scope->file);
     array_each (each, usages) {
         const Usage *usage = *each;
-        if (usage->phrase.name != trial->fit.phrase.name ||
+        const KnownCheck *known = usage->phrase.name->check;
+        bool is_its_twin = known && text_is(trial->fit.phrase.name->text, known->quiet);
+        if ((usage->phrase.name != trial->fit.phrase.name && !is_its_twin) ||
             !condition_follows(usage->arm->condition, site->placement.arm->condition) ||
             (!site->placement.home &&
              has_include_between(trial->fixer, site->begin, usage->offset)))
@@ -47,6 +50,7 @@ static void find_proof(Trial *trial) {
             continue;
         trial->fit.is_used_in_file = true;
         trial->fit.is_used_in_function |= is_in_same_function(usage, site);
+        trial->fit.is_used_in_body |= is_in_same_body(usage, spot_of(trial->fixer, site));
         trial->is_used_on_library |= usage->library == site->library;
     }
 }
@@ -74,14 +78,21 @@ static bool is_met_by_toolkit(const Trial *trial, const Definition *definition,
                         library_is_included_before(trial->fixer, LIBRARY_RUNTIME, offset));
 }
 
-// The site needs `__CUDACC__` and `__cplusplus` anyway.
+static bool is_met_by_compiler(const Trial *trial, const Symbol *name) {
+    const char *path = trial->fixer->scope->file->path;
+    if (symbol_among(name, "__cplusplus")) return source_kind(path) != SOURCE_C;
+    return symbol_among(name, "__CUDACC__") &&
+           (file_is_for_cuda_compiler(path) || trial->site->kind == SITE_LAUNCH ||
+            trial->fit.is_in_settings);
+}
+
 static bool is_always_defined(const Trial *trial, const InForce *in_force) {
     if (in_force->possible.count != 1 || trial->fit.is_used_in_file) return true;
 
     const Definition *definition = in_force->possible.items;
     const Condition *fact = definition->macro->condition;
     while (fact && fact->holds &&
-           (symbol_among(fact->test->name, "__CUDACC__ __cplusplus") ||
+           (is_met_by_compiler(trial, fact->test->name) ||
             is_met_by_toolkit(trial, definition, fact->test->name)))
         fact = fact->outer;
     return condition_holds_at(trial->fixer, trial->site, fact) || is_named_before(trial);
@@ -109,10 +120,11 @@ static bool find_in(Trial *trial, Scope *defining) {
     const char *fault = is_always_defined(trial, &in_force) ? NULL : "some builds do not define it";
     bool is_qualified = strchr(phrase->head, ':');
     size_t given = 1;
-    for (const char *byte = phrase->tail; *byte; byte++) given += *byte == ',';
+    for (const char *byte = phrase_key(trial->fixer->arena, phrase); *byte; byte++)
+        given += *byte == ',';
     array_each (each, &in_force.possible) {
         const Macro *macro = each->macro;
-        if (!trial->home && is_provided(trial, macro->file)) trial->home = macro->file;
+        if (!trial->fit.home && is_provided(trial, macro->file)) trial->fit.home = macro->file;
         if (phrase->kind != AFTER_LAUNCH && macro->parameters.count > given + macro->is_variadic)
             fault = "it takes more arguments";
         if (is_qualified && (!macro->body.count || macro->body.items->kind != TOKEN_NAME))
@@ -121,10 +133,11 @@ static bool find_in(Trial *trial, Scope *defining) {
     }
 
     const Declarations *functions = &namesakes_of(defining, phrase->name)->all;
-    for (size_t i = 0; !in_force.possible.count && !trial->home && i < functions->count; i++)
-        if (is_provided(trial, functions->items[i]->file)) trial->home = functions->items[i]->file;
-    if (trial->home) trial->fit.fault = fault;
-    return trial->home != NULL;
+    for (size_t i = 0; !in_force.possible.count && !trial->fit.home && i < functions->count; i++)
+        if (is_provided(trial, functions->items[i]->file))
+            trial->fit.home = functions->items[i]->file;
+    if (trial->fit.home) trial->fit.fault = fault;
+    return trial->fit.home != NULL;
 }
 
 static bool is_defined_too_late(const Trial *trial) {
@@ -183,10 +196,10 @@ static const char *find_definition(Trial *trial) {
     if (is_from_outside && (fit->is_used_in_file || is_named_before(trial))) return NULL;
 
     fit->header = header_for(trial);
-    if (fit->header.fault && !trial->nominee->is_in_settings) {
+    if (fit->header.fault && !trial->fit.is_in_settings) {
         trial->may_borrow = true;
         if (find_in(trial, scope)) fit->header = (OwnHeader){0};
-        return trial->home ? fit->fault : fit->header.fault;
+        return trial->fit.home ? fit->fault : fit->header.fault;
     }
     if (fit->header.fault || !fit->header.scope) return fit->header.fault;
     fit->needs_parentheses = false;
@@ -196,7 +209,7 @@ static const char *find_definition(Trial *trial) {
 // An overload for each library may stand under the guard of that library's header, which must then
 // be included first.
 static bool library_comes_first(const Trial *trial) {
-    const Way *way = scope_way(trial->fixer->scope, trial->home);
+    const Way *way = scope_way(trial->fixer->scope, trial->fit.home);
     Library library = trial->site->library;
     bool comes_with_another = !library_is_included_before(trial->fixer, library, UINT32_MAX);
     return !way || comes_with_another ||
@@ -221,14 +234,14 @@ static bool takes_library(const Trial *trial) {
     // Projects give one name to different checks.
     const Record *record = record_of(trial->fixer->scope->project, nominee->example);
     return library_has_slot(site->library) ||
-           (record->file == trial->home && library_comes_first(trial));
+           (record->file == trial->fit.home && library_comes_first(trial));
 }
 
 // `on-error: throw` and `on-error: warn` say that this file must not end the program.
 static bool breaks_policy(const Trial *trial) {
     OnError policy = trial->fixer->settings->on_error;
-    unsigned reaction = trial->home ? trial->fit.check.reaction : 0;
-    if (!trial->nominee->is_in_settings || trial->form != FORM_FATAL || policy == ON_ERROR_EXIT)
+    unsigned reaction = trial->fit.home ? trial->fit.check.reaction : 0;
+    if (!trial->fit.is_in_settings || trial->form != FORM_FATAL || policy == ON_ERROR_EXIT)
         return false;
     return (reaction & REACTION_ENDS) || (policy == ON_ERROR_WARN && (reaction & REACTION_THROWS));
 }
@@ -237,7 +250,7 @@ static bool breaks_policy(const Trial *trial) {
 static const char *work_fault(const Trial *trial) {
     const Check *check = &trial->fit.check;
     PhraseKind kind = trial->fit.phrase.kind;
-    bool is_vouched_for = trial->nominee->is_in_settings && kind != AROUND_CALL;
+    bool is_vouched_for = trial->fit.is_in_settings && kind != AROUND_CALL;
     if (!check->is_whole || check->yields_status) return "it is no check";
     if (!check->runs_argument) return "it does not run its argument exactly once";
     if (!is_vouched_for && !check_acts(check, kind))
@@ -257,8 +270,8 @@ static const char *shape_fault(const Trial *trial) {
         fit->check.is_expression)
         return "it takes an expression, and the site is a statement";
 
-    bool is_quiet = !(trial->site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) || trial->home ||
-                    fit->check.manner != MANNER_UNKNOWN;
+    bool is_quiet = !(trial->site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) ||
+                    trial->fit.home || fit->check.manner != MANNER_UNKNOWN;
     return is_quiet || fit->is_used_in_function ? NULL : "it may throw, and nothing may throw here";
 }
 
@@ -272,26 +285,49 @@ static bool is_behind_porting_header(const Trial *trial) {
     return porting_lacks(trial->fixer, trial->site, read);
 }
 
+// `check` is `lib::check` outside its namespace.
+static void qualify(Trial *trial) {
+    Phrase *phrase = &trial->fit.phrase;
+    const Declaration *function = trial->site->placement.function;
+    const Declarations *free = &namesakes_of(trial->defining, phrase->name)->free;
+    if (!free->count || strchr(phrase->head, ':') || trial->fit.is_in_settings ||
+        trial->fit.is_used_in_function || !function ||
+        definitions_of(trial->defining, phrase->name)->count ||
+        visible_names(trial->defining, phrase->name, NULL, function->nest).declarations.count)
+        return;
+
+    for (const Nest *nest = free->items[0]->nest; nest; nest = nest->outer)
+        if (nest->name)
+            phrase->head =
+                arena_printf(trial->fixer->arena, "%s::%s", nest->name->text.bytes, phrase->head);
+}
+
 Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nominee) {
     const Site *site = &judgement->site;
     Trial trial = {.fixer = fixer,
                    .site = site,
                    .form = judgement->verdict.form,
                    .nominee = nominee,
-                   .fit.phrase = nominee->phrase};
+                   .fit = {.phrase = nominee->phrase, .is_in_settings = nominee->is_in_settings}};
     Fit *fit = &trial.fit;
     fit->omits_semicolon = nominee->example && !nominee->example->has_semicolon &&
                            nominee->example->phrase.kind == AFTER_LAUNCH;
     find_proof(&trial);
-    fit->fault = find_definition(&trial);
+    const Usage *example = nominee->example;
+    bool is_out_of_place =
+        fit->phrase.is_local &&
+        (example->file != fixer->scope->file || !is_in_same_body(example, spot_of(fixer, site)));
+    fit->fault =
+        is_out_of_place ? "it names a variable of another function" : find_definition(&trial);
     if (fit->fault) return *fit;
 
-    fit->is_defined_in_file = trial.home == fixer->scope->file;
+    qualify(&trial);
     fit->check = check_read(fixer->arena, trial.defining, &fit->phrase, offset_of_use(&trial),
                             site->placement.arm);
     fit->fault = work_fault(&trial);
     if (!fit->fault) fit->fault = shape_fault(&trial);
     if (!fit->fault) fit->fault = needs_fault(fixer, site, fit, trial.defining);
+    if (!fit->fault) fit->fault = leaving_fault(fixer, site, fit, trial.defining);
     if (!fit->fault && is_behind_porting_header(&trial))
         fit->fault = "the porting header does not map its read of the last error";
     return *fit;

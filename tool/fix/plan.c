@@ -223,6 +223,9 @@ static void plan_site(Planner *planner, const Judgement *judgement) {
     finding.check =
         choice->is_made ? phrase_shown(fixer->arena, &choice->fit.phrase) : wrap.header_macro;
     finding.left_because = choice->is_made ? NULL : choice->reason;
+    if (finding.left_because && choice->passed_over)
+        finding.left_because =
+            arena_printf(fixer->arena, "%s: %s", choice->passed_over, choice->reason);
     array_push(fixer->arena, &planner->plan.findings, finding);
 
     planner->plan.throws |= wrap.throws;
@@ -231,13 +234,14 @@ static void plan_site(Planner *planner, const Judgement *judgement) {
 }
 
 Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
-              const char *header) {
+              const char *header, bool is_explained) {
     if (!judgements->count) return (Plan){0};
 
     Planner planner = {.fixer = {.arena = arena,
                                  .scope = scope,
                                  .settings = settings,
-                                 .is_cxx = is_cxx(scope->unit)},
+                                 .is_cxx = is_cxx(scope->unit),
+                                 .is_explained = is_explained},
                        .is_fragment = has_fix(judgements) && scope_is_fragment(scope)};
     array_each (each, judgements) plan_site(&planner, each);
 

@@ -14,6 +14,6 @@ typedef struct {
 
 // `header` is how the file would include cufix.h.
 Plan plan_fix(Arena *arena, Scope *scope, const Settings *settings, const Judgements *judgements,
-              const char *header);
+              const char *header, bool is_explained);
 
 #endif

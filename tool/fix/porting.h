@@ -7,4 +7,7 @@
 // Whether some build of the site stands behind such a header, which does not map this function.
 bool porting_lacks(Fixer *fixer, const Site *site, const Symbol *function);
 
+// The name that such a header gives the function in every build, as `gpuGetLastError`; or NULL.
+const Symbol *porting_name_for(const Fixer *fixer, const Symbol *function);
+
 #endif

@@ -60,6 +60,18 @@ static bool has_binding_beside(Project *project, Arena *arena, const File *file)
     return false;
 }
 
+// With no other build in sight, the parts of a PyTorch extension are built as that.
+static bool has_no_other_build(Arena *arena, const Project *project, const File *file) {
+    static const char *const scripts[] = {"setup.py",    "CMakeLists.txt", "Makefile",
+                                          "meson.build", "BUILD",          "BUILD.bazel"};
+    Area area = area_of_file(arena, file);
+    do {
+        for (size_t i = 0; i < COUNT_OF(scripts); i++)
+            if (file_exists(path_join(arena, area.folder, scripts[i]))) return false;
+    } while (area_widen(arena, project, &area));
+    return true;
+}
+
 bool file_has_pytorch_at_hand(const Fixer *fixer) {
     const Scope *scope = fixer->scope;
     bool has = false;
@@ -71,8 +83,14 @@ bool file_has_pytorch_at_hand(const Fixer *fixer) {
     }
     if (has || is_program || !fixer->is_cxx) return has;
 
-    return has_binding_beside(scope->project, fixer->arena, scope->file) ||
-           is_in_setup_script(fixer->arena, scope->project, scope->file);
+    Arena *arena = fixer->arena;
+    Project *project = scope->project;
+    if (has_binding_beside(project, arena, scope->file) ||
+        is_in_setup_script(arena, project, scope->file))
+        return true;
+    return fixer->settings->on_error == ON_ERROR_THROW &&
+           has_no_other_build(arena, project, scope->file) &&
+           project_includes_pytorch(arena, project);
 }
 
 bool launch_form_is_after(const Fixer *fixer) {

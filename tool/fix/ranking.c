@@ -4,8 +4,9 @@
 
 #include "base/path.h"
 #include "fix/allowance.h"
-#include "fix/needs.h"
+#include "fix/porting.h"
 #include "fix/pytorch.h"
+#include "fix/spot.h"
 
 typedef struct {
     Fixer *fixer;
@@ -16,7 +17,7 @@ typedef struct {
 
     bool wants_calls; // checks that go around a call: for a launch, around a read of the last error
     const char *read; // the one that the code nearby prefers
-    bool takes_logger; // else one that only logs waits, unless it is used on such occasions
+    bool is_last_round, has_waiting_exit;
     Map tried;
     Files homes; // of the checks that were tried
     Choice choice;
@@ -40,9 +41,11 @@ static void note(Ranking *ranking, const Fit *fit, const char *ground) {
     Arena *arena = ranking->fixer->arena;
     Choice *choice = &ranking->choice;
     const char *shown = phrase_shown(arena, &fit->phrase);
+    const char *outcome = choice->is_made ? "it would fit too" : "it fits";
     array_push(arena, &choice->ranking,
                arena_printf(arena, "%zu. %s, %s: %s", choice->ranking.count + 1, shown, ground,
-                            fit->fault ? fit->fault : "it fits"));
+                            fit->fault ? fit->fault : outcome));
+    if (choice->is_made) return;
 
     if (fit->fault && !choice->passed_over) {
         choice->passed_over = shown;
@@ -59,18 +62,29 @@ static Fit fit_of(Ranking *ranking, const Nominee *nominee) {
     return fit;
 }
 
+static const char *spelling_of_read(const Ranking *ranking, const char *read) {
+    Fixer *fixer = ranking->fixer;
+    const char *name =
+        arena_printf(fixer->arena, "%s%s", library_row(library_of(ranking->site))->prefix, read);
+    Symbol *function = symbol_of(&ranking->project->symbols, text_of(name));
+    const Symbol *neutral =
+        porting_lacks(fixer, ranking->site, function) ? porting_name_for(fixer, function) : NULL;
+    return neutral ? neutral->text.bytes : name;
+}
+
 // `CHECK(cudaGetLastError())`, or with the other read if only that one will do.
 static Fit fit_around_read(Ranking *ranking, Nominee nominee) {
-    const char *prefix = library_row(library_of(ranking->site))->prefix;
-    const char *tail = nominee.phrase.tail;
+    const Phrase around = nominee.phrase;
     const char *reads[] = {ranking->read, "GetLastError", "PeekAtLastError"};
     Fit first = {0};
 
     nominee.phrase.kind = AFTER_LAUNCH;
+    nominee.phrase.lead = NULL;
     for (size_t i = 0; i < COUNT_OF(reads); i++) {
         if (i && strcmp(reads[i], ranking->read) == 0) continue;
         nominee.phrase.tail =
-            arena_printf(ranking->fixer->arena, "(%s%s()%s)", prefix, reads[i], tail);
+            arena_printf(ranking->fixer->arena, "(%s%s()%s)", around.lead ? around.lead : "",
+                         spelling_of_read(ranking, reads[i]), around.tail);
         Fit fit = fit_of(ranking, &nominee);
         if (!fit.fault) return fit;
         if (!i) first = fit;
@@ -78,25 +92,37 @@ static Fit fit_around_read(Ranking *ranking, Nominee nominee) {
     return first;
 }
 
-// Returns whether the choice is made.
+// A check that only logs waits for its turn, and so does an exit where there is to be none.
+static bool has_to_wait(Ranking *ranking, const Fit *fit, bool is_for_occasion) {
+    if (fit->fault || ranking->is_last_round) return false;
+    if (fit->check.manner == MANNER_LOGS) return !is_for_occasion && !ranking->allowance.only_logs;
+
+    const Fixer *fixer = ranking->fixer;
+    bool is_unwanted_exit = fit->check.manner == MANNER_ENDS &&
+                            fixer->settings->on_error != ON_ERROR_EXIT &&
+                            !fixer->scope->file->has_main && !fit->is_used_in_function;
+    ranking->has_waiting_exit |= is_unwanted_exit;
+    return is_unwanted_exit || (ranking->has_waiting_exit && fit->header.inclusion.header);
+}
+
+// Returns whether the search is over.
 static bool try_nominee(Ranking *ranking, Nominee nominee, bool is_for_occasion,
                         const char *ground) {
     Arena *arena = ranking->fixer->arena;
     const Phrase *phrase = &nominee.phrase;
     const Record *record =
         nominee.example ? record_of(ranking->project, nominee.example) : nominee.record;
-    const char *key = arena_printf(arena, "%d %s%s", phrase->kind, phrase->head, phrase->tail);
+    const char *key = phrase_key(arena, phrase);
     if (map_get(&ranking->tried, text_of(key))) return false;
     if (record && record->file) array_push(arena, &ranking->homes, record->file);
 
     bool goes_around_read = ranking->site->kind == SITE_LAUNCH && phrase->kind == AROUND_CALL;
     Fit fit = goes_around_read ? fit_around_read(ranking, nominee) : fit_of(ranking, &nominee);
-    if (!fit.fault && fit.check.manner == MANNER_LOGS && !ranking->takes_logger && !is_for_occasion)
-        return false;
+    if (has_to_wait(ranking, &fit, is_for_occasion)) return false;
 
     map_add(arena, &ranking->tried, text_of(key));
     note(ranking, &fit, ground);
-    return ranking->choice.is_made;
+    return ranking->choice.is_made && !ranking->fixer->is_explained;
 }
 
 static bool is_wanted(const Ranking *ranking, Usage *usage) {
@@ -119,7 +145,7 @@ static bool is_wanted(const Ranking *ranking, Usage *usage) {
 static Phrase wanted_phrase(const Ranking *ranking, const Usage *usage) {
     Phrase phrase = usage->phrase;
     return ranking->wants_calls && phrase.kind != AROUND_CALL
-               ? (Phrase){AROUND_CALL, phrase.name, phrase.head, ""}
+               ? (Phrase){AROUND_CALL, phrase.name, phrase.head, .tail = ""}
                : phrase;
 }
 
@@ -251,6 +277,24 @@ static bool try_precedent(Ranking *ranking) {
     return try_nominee(ranking, (Nominee){.phrase = phrase}, false, "used for this function");
 }
 
+// `RAFT_CUDA_TRY_NO_THROW` comes with `RAFT_CUDA_TRY`.
+static bool try_quiet_twins(Ranking *ranking) {
+    const UsageList *usages = usages_in_file(ranking->project, ranking->fixer->scope->file);
+    array_each (each, usages) {
+        const KnownCheck *known = (*each)->phrase.name->check;
+        if (!ranking->wants_calls || !known || !*known->quiet ||
+            known->library != library_of(ranking->site))
+            continue;
+
+        Phrase phrase =
+            phrase_of(ranking->fixer->arena, &ranking->project->symbols, AROUND_CALL, known->quiet);
+        if (try_nominee(ranking, (Nominee){.phrase = phrase}, false,
+                        arena_printf(ranking->fixer->arena, "defined beside %s", known->name)))
+            return true;
+    }
+    return false;
+}
+
 static bool try_pytorch(Ranking *ranking) {
     static const char *const for_launches[] = {"C10_CUDA_KERNEL_LAUNCH_CHECK()", NULL};
     static const char *const for_calls[] = {"C10_CUDA_CHECK", "C10_CUDA_CHECK_WARN", NULL};
@@ -292,7 +336,7 @@ static void note_later_read(Ranking *ranking, const Node *read) {
 Choice ranking_choose(Fixer *fixer, const Judgement *judgement) {
     static bool (*const own[])(Ranking *) = {try_file, try_folders, try_headers, try_precedent,
                                              NULL};
-    static bool (*const outside[])(Ranking *) = {try_pytorch, NULL};
+    static bool (*const outside[])(Ranking *) = {try_pytorch, try_quiet_twins, NULL};
     const Site *site = &judgement->site;
     Ranking ranking = {.fixer = fixer,
                        .project = fixer->scope->project,
@@ -301,11 +345,13 @@ Choice ranking_choose(Fixer *fixer, const Judgement *judgement) {
                        .allowance = allowance_for(fixer, site),
                        .read = "GetLastError"};
 
-    for (int takes_logger = ranking.allowance.only_logs != NULL; takes_logger < 2; takes_logger++) {
-        ranking.takes_logger = takes_logger;
+    for (int round = 0; round < 2; round++) {
+        ranking.is_last_round = round;
         if (try_kinds(&ranking, own) || try_kinds(&ranking, outside)) return ranking.choice;
     }
-    if (site->path.count && ranking.allowance.gentlest)
+    if (ranking.choice.is_made) return ranking.choice;
+
+    if (fixer->is_explained && ranking.allowance.gentlest)
         note_later_read(&ranking, ranking.allowance.gentlest);
     if (!ranking.choice.reason)
         ranking.choice.reason =

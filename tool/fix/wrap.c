@@ -37,7 +37,8 @@ static void wrap_in_own(Writer *writer, const Fit *fit) {
 
     const char *tail = phrase_tail(writer->arena, &fit->phrase, writer->site->subject);
     insert_around(writer,
-                  arena_printf(writer->arena, "%s%s(%s", braces ? "{ " : "", fit->phrase.head,
+                  arena_printf(writer->arena, "%s%s(%s%s", braces ? "{ " : "", fit->phrase.head,
+                               phrase_lead(writer->arena, &fit->phrase, writer->site->subject),
                                parentheses ? "(" : ""),
                   arena_printf(writer->arena, "%s%s)", parentheses ? ")" : "", tail));
     if (braces) insert(writer, placement->semicolon, " }");

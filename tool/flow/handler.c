@@ -100,23 +100,26 @@ bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *
     return is_found;
 }
 
-bool is_called_without_throw(Function *function, bool counts_destructors) {
-    Project *project = function->project;
+bool some_caller(Function *function, CallerTest *holds, const void *context) {
+    typedef struct {
+        Function *function;
+        size_t distance;
+    } Reached;
+
     Arena arena = {0};
     Map seen = {0};
-    Functions pending = {0};
-    array_push(&arena, &pending, function);
+    Array(Reached) queue = {0};
+    array_push(&arena, &queue, (Reached){function, 0});
 
     bool is_found = false;
-    while (pending.count && !is_found) {
-        Function *callee = function_with_calls(project, pending.items[--pending.count]);
-        array_each (call, &callee->calls) {
+    for (size_t i = 0; i < queue.count && !is_found; i++) {
+        Reached callee = queue.items[i];
+        array_each (call, &function_with_calls(function->project, callee.function)->calls) {
             Function *caller = (*call)->routine->function;
-            if (!caller || (*call)->is_guess || !map_add(&arena, &seen, MAP_KEY(caller))) continue;
-            const Declaration *head = caller->declaration;
-            is_found |= head && (head->is_noexcept ||
-                                 (counts_destructors && head->kind == DECLARED_DESTRUCTOR));
-            array_push(&arena, &pending, caller);
+            if (!caller || (*call)->is_guess) continue;
+            is_found |= holds(*call, callee.distance, context);
+            if (map_add(&arena, &seen, MAP_KEY(caller)))
+                array_push(&arena, &queue, (Reached){caller, callee.distance + 1});
         }
     }
     arena_free(&arena);

@@ -10,7 +10,10 @@ typedef Array(const Node *) Reads;
 // false if the function's graphs do not lead to that site.
 bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *reads);
 
-// Whether a `noexcept` function calls this one, directly or not; or a destructor, if those count.
-bool is_called_without_throw(Function *function, bool counts_destructors);
+// `distance` is 0 for a call of the function itself.
+typedef bool CallerTest(const Node *call, size_t distance, const void *context);
+
+// Whether it holds for some call that leads to the function.
+bool some_caller(Function *function, CallerTest *holds, const void *context);
 
 #endif

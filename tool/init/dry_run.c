@@ -80,7 +80,7 @@ FixCounts dry_run_fixes(Arena *arena, Project *project, const Strings *files,
         array_each (each, &all)
             if (!each->is_suppressed && each->verdict.form != FORM_NONE)
                 array_push(&scratch, &fixable, *each);
-        Plan plan = plan_fix(&scratch, scope, &own, &fixable, "cufix.h");
+        Plan plan = plan_fix(&scratch, scope, &own, &fixable, "cufix.h", false);
 
         counts.findings += fixable.count;
         array_each (finding, &plan.findings) {

@@ -111,10 +111,17 @@ static Type result_of(const Reader *reader, Range head, Declarator declarator, c
 static void read_specifiers(const Reader *reader, Declaration *function, Range head) {
     const Token *tokens = reader->tokens;
     function->is_virtual = range_has(tokens, head, "virtual override final");
+    function->is_static = range_has(tokens, head, "static");
+    function->is_inline =
+        reader->in_class || range_has(tokens, head,
+                                      "inline __inline __inline__ __forceinline __forceinline__ "
+                                      "template constexpr consteval");
     function->is_private =
         reader->is_private || (!reader->in_class && range_has(tokens, head, "static"));
 
     for (int i = head.begin; i < head.end; i = token_skip(tokens, i)) {
+        function->is_inline |=
+            tokens[i].kind == TOKEN_NAME && text_contains(tokens[i].text, "INLINE");
         function->runs_on_device |= marks_device_code(&tokens[i]);
         function->is_noexcept |=
             token_is(&tokens[i], "noexcept") && !token_is(&tokens[i + 2], "false");

@@ -36,6 +36,8 @@ typedef struct Declaration {
     Array(Type) parameters;
     size_t required; // arguments
     bool is_variadic, is_virtual, is_noexcept, has_body;
+    bool is_static;
+    bool is_inline;  // or a template, or may be by a macro from outside
     bool is_private; // `static`, or in a namespace without a name
     bool runs_on_host, runs_on_device;
     uint32_t brace; // the offset of a body that is a region of its own; else 0

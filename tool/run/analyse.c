@@ -99,7 +99,8 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
             : (Sites){0};
     Judgements all = rules_run(arena, unit, &sites, request->settings);
     Selection selection = selection_of(arena, scope, &all, &request->wanted);
-    Plan plan = plan_fix(arena, scope, request->settings, &selection.kept, request->header);
+    Plan plan = plan_fix(arena, scope, request->settings, &selection.kept, request->header,
+                         request->explained_line);
     if (request->explained_line) {
         Explained explained = {&unit->source, request->explained_line, request->folder, &sites,
                                &all,          &plan.findings};
