@@ -221,9 +221,13 @@ static bool is_cuda_work(const Event *event) {
 
 static bool step_over_event(Conduct *conduct, Position *at, const Event *event) {
     int token = event->call.range.begin;
-    if (event->body || event->kind == NODE_REFERENCE ||
-        supposed_to_run(&at->given, token) == TRUTH_NO)
+    if (event->body || event->kind == NODE_REFERENCE) return true;
+
+    // e == cudaSuccess || fail()
+    if (supposed_to_run(&at->given, token) == TRUTH_NO) {
+        if (supposition_touches(&at->given, at->statement->range)) conduct->deeds.does |= DOES_TEST;
         return true;
+    }
 
     Entry entry = {.handover = handover_at(&at->given, event),
                    .status = at->given.status,

@@ -74,7 +74,12 @@ static void note_variable(Deeds *deeds, const Context *context, const Position *
     const Token *token = &context->code->tokens[name];
     const Variable *variable = &local_at(context->code, name)->variable;
     Library library = type_library(context->scope, variable->type, context->nest);
-    if (!library || supposed_value(&at->given, variable->value) != HELD_STATUS) return;
+    Range value = variable->name == name ? variable->value
+                                         : (Range){name + 2, at->statement->range.end};
+    bool is_set = variable->name == name || token[1].mark == '=';
+    if (!library || !is_set || !context->code->tokens[variable->name].macro ||
+        supposed_value(&at->given, value) != HELD_STATUS)
+        return;
 
     if (libraries_agree(library, at->given.status.library))
         note_specialist(deeds, token, (Spot){0});
@@ -89,7 +94,7 @@ static void note_uses(Deeds *deeds, const Graphs *graphs, const Position *at, Sp
         if (tokens[i].statement != statement) continue;
         if (tokens[i].kind == TOKEN_MARK && token_among(&tokens[i], "== !="))
             note_comparison(deeds, at, i, function);
-        if (tokens[i].kind == TOKEN_NAME && tokens[i].macro && declares_local(graphs->code, i))
+        if (tokens[i].kind == TOKEN_NAME && tokens[i].macro && local_at(graphs->code, i))
             note_variable(deeds, &graphs->bodies[statement->body->index].context, at, i);
     }
 
@@ -97,6 +102,28 @@ static void note_uses(Deeds *deeds, const Graphs *graphs, const Position *at, Sp
     if (statement->parent->kind == STATEMENT_SWITCH) note_labels(deeds, at, function);
     deeds->does |= tokens[statement->parent->range.begin].macro ? DOES_TEST
                                                                 : DOES_TEST | DOES_TEST_BY_HAND;
+}
+
+static bool is_named_for_failure(const Symbol *name) {
+    return name && !name->text_library && !symbol_among(name, "perror strerror") &&
+           wording_has(name->text, "err|fatal|abort|fail|panic|require|assert");
+}
+
+// REPORT_ERROR(status);
+static bool calls_handler(const Graphs *graphs, const Statement *statement) {
+    const Token *first = &graphs->code->tokens[statement->range.begin];
+    if (statement->kind != STATEMENT_SIMPLE) return false;
+
+    bool is_named = first[1].mark == '(' && is_named_for_failure(first->symbol);
+    for (const Span *span = first->span; span; span = span->parent)
+        is_named |= span->macro && range_holds(span->tokens, statement->range.end - 1) &&
+                    span->tokens.begin == statement->range.begin &&
+                    is_named_for_failure(span->macro->name);
+
+    const Events *events = events_at(graphs, statement);
+    array_each (event, events)
+        if (event->callee.library) return false;
+    return is_named;
 }
 
 static void note_words(Deeds *deeds, const Position *at) {
@@ -108,7 +135,7 @@ static void note_words(Deeds *deeds, const Position *at) {
 
     for (int i = statement->range.begin;
          statement->kind <= STATEMENT_THROW && i < statement->range.end; i++)
-        if (tokens[i].kind == TOKEN_LITERAL) deeds->says |= wording_of_message(tokens[i].text);
+        deeds->says |= wording_of_token(&tokens[i]);
 }
 
 void deeds_note_statement(Deeds *deeds, const Graphs *graphs, const Position *at, Spot function) {
@@ -118,6 +145,9 @@ void deeds_note_statement(Deeds *deeds, const Graphs *graphs, const Position *at
     if (!at->branch) return;
 
     note_words(deeds, at);
+    if (calls_handler(graphs, statement)) deeds->does |= DOES_CALL_HANDLER;
+    if (statement->kind == STATEMENT_CATCH && !graphs->code->tokens[statement->range.begin - 1].macro)
+        deeds->does |= DOES_TEST_BY_HAND;
     if (at->decider && at->decider->kind == STATEMENT_TEST &&
         at->branch == at->decider->parent->parent)
         deeds->does |= DOES_PASS_GUARD;
@@ -125,7 +155,8 @@ void deeds_note_statement(Deeds *deeds, const Graphs *graphs, const Position *at
 
 // `-1`, `EXIT_FAILURE`, `cudaErrorUnknown`, `Status::Error("...")`
 static bool names_failure(const Token *tokens, Range value) {
-    if (value.end == value.begin + 2 && tokens[value.begin].mark == '-') return true;
+    if (value.end == value.begin + 2 && tokens[value.begin].mark == '-')
+        return !token_among(&tokens[value.begin + 1], "EAGAIN EINPROGRESS");
 
     for (int i = value.begin; i < value.end; i = token_skip(tokens, i)) {
         const Symbol *name = tokens[i].symbol;
@@ -150,9 +181,8 @@ void deeds_note_return(Deeds *deeds, const Position *at) {
     deeds->does |= at->branch ? DOES_RETURN : DOES_GO_ON;
     if (held == HELD_STATUS) deeds->does |= DOES_RETURN_STATUS;
 
-    // return e == cudaSuccess;
     if (held > HELD_STATUS && supposition_touches(&at->given, value))
-        deeds->does |= DOES_TEST | DOES_TEST_BY_HAND;
+        deeds->does |= DOES_TEST | DOES_TEST_BY_HAND | DOES_RETURN_VERDICT;
     if (!at->branch || value.begin >= value.end) return;
 
     const Body *function = body_function(statement->body);

@@ -15,7 +15,8 @@ static bool gives_up(const Deeds *deeds) {
 
 static bool says_it_failed(const Deeds *deeds) {
     bool leaves = gives_up(deeds) || (deeds->does & (DOES_RETURN | DOES_SEEM_TO_END));
-    return (deeds->says & SAYS_FAILED) || (leaves && deeds_complain(deeds));
+    bool prints_error = (deeds->says & SAYS_ERROR) && (deeds->says & SAYS_TO_STDERR);
+    return (deeds->says & SAYS_FAILED) || prints_error || (leaves && deeds_complain(deeds));
 }
 
 static Text function_name(const Inspection *inspection) {
@@ -29,18 +30,24 @@ static Text function_name(const Inspection *inspection) {
 static bool may_expect_failure(const Inspection *inspection, const Deeds *on_success) {
     const char *words = "test|expect|fail|reject|invalid";
     const Symbol *check = on_success->specialist.name;
-    const char *file = path_name(inspection->call->context->scope->file->path);
+    const Scope *scope = inspection->call->context->scope;
+    const char *file =
+        path_relative(inspection->graphs->scratch, scope->project->root, scope->file->path);
     return wording_has(function_name(inspection), words) || wording_has(text_of(file), "test") ||
-           (check && wording_has(check->text, words)) || inspection->on_failure.named[0];
+           (check && wording_has(check->text, "expect|reject|should|must_fail")) || inspection->on_failure.named[0];
 }
 
-// Whether an argument is `&local`, and the code after the test uses that local.
-static bool uses_output_later(const Inspection *inspection) {
-    const Code *code = inspection->graphs->code;
+// `cudaSetDevice(-1)`, `cudaMalloc(&v, 1ULL << 60)`, `cudaMemset(nullptr, 0, 4)`
+static bool seems_meant_to_fail(const Inspection *inspection) {
+    const Token *tokens = inspection->graphs->code->tokens;
     Call call = inspection->call->call;
-    for (int i = call.open; i < call.range.end; i++) {
-        const Local *local = code->tokens[i].mark == '&' ? local_at(code, i + 1) : NULL;
-        if (local && *array_last(&local->mentions) >= call.range.end) return true;
+    for (int i = call.open + 1; i < call.range.end; i++) {
+        const Token *token = &tokens[i];
+        bool starts_argument = token[-1].mark == '(' || token[-1].mark == ',';
+        if ((starts_argument && token_among(token, "- ~ NULL nullptr")) ||
+            (token->mark == '<' && token[1].mark == '<') ||
+            wording_has(token->text, "99|max|huge|bad|invalid|bogus|too_|impossible"))
+            return true;
     }
     return false;
 }
@@ -102,9 +109,24 @@ static bool is_inverted(const Inspection *inspection, const Deeds *on_success,
 
     // Where a failure is an answer, either answer can be the unwanted one.
     Role role = inspection->call->callee.role;
-    if (role == ROLE_PROBE || role == ROLE_QUERY) return false;
+    if (role == ROLE_QUERY) return false;
+    if (role == ROLE_PROBE) return !is_spelled_out && (on_success->does & (DOES_END | DOES_THROW));
+
     if (!is_spelled_out) return is_slip(inspection, on_success, on_failure);
-    return gives_up(on_success) && (on_success->specialist.file || uses_output_later(inspection));
+    if (!gives_up(on_success)) return false;
+    return on_success->specialist.file ||
+           ((on_success->does & DOES_TEST_BY_HAND) && !seems_meant_to_fail(inspection));
+}
+
+// While a failure is reported, a call that succeeds brings the details.
+static bool stands_in_handler(const Inspection *inspection) {
+    const Graphs *graphs = inspection->graphs;
+    const Statement *inner = graphs->code->tokens[inspection->call->call.name].statement;
+    for (; inner->parent; inner = inner->parent)
+        if (runs_after_failure(graphs, inner) && !runs_after_failure(graphs, inner->parent) &&
+            inner->parent->parent && inner->parent->kind != STATEMENT_BLOCK)
+            return true;
+    return false;
 }
 
 Fault find_inversion(const Inspection *inspection) {
@@ -116,7 +138,7 @@ Fault find_inversion(const Inspection *inspection) {
     Deeds on_failure = first_deeds(inspection, CONSTANT_FAILURE);
     bool is_handled = gives_up(&on_failure) || deeds_complain(&on_failure) ||
                       (on_failure.does & (DOES_SEEM_TO_END | DOES_RETURN_STATUS));
-    if (is_handled || !is_inverted(inspection, &on_success, &on_failure)) return (Fault){0};
+    if (is_handled || stands_in_handler(inspection) || !is_inverted(inspection, &on_success, &on_failure)) return (Fault){0};
 
     Spot cause = on_success.does & DOES_TEST_BY_HAND ? (Spot){0} : on_success.specialist;
     const Token *first = &inspection->graphs->code->tokens[inspection->call->call.range.begin];

@@ -41,7 +41,7 @@ static Spot spot_of_event(const Event *event) {
 // Whether the read does something about the error, other than to drop it or pass it over.
 static bool read_acts(const Search *search, const Graphs *graphs, const Event *read, bool is_launch) {
     unsigned fatal = DOES_END | DOES_THROW | DOES_SEEM_TO_END | DOES_REPORT_FAILURE |
-                     DOES_RETURN_STATUS | DOES_RETURN_FALSE;
+                     DOES_RETURN_STATUS | DOES_RETURN_VERDICT | DOES_RETURN;
     bool needs_fatal = search->needs_fatal_read || !is_launch;
     if (read->reaction) return !needs_fatal || read->reaction != REACTION_GOES_ON;
 
@@ -80,13 +80,14 @@ static bool pass_function(Search *search, Position *at, const Event *call) {
         return false;
     }
 
+    bool reads_at_once = !at->marks && (effect & STRICT_READ);
     if (effect & STRICT_LOST) at->marks |= MARK_CALL;
     if (effect & CALL_READ_LATE) at->marks |= MARK_LAUNCH;
     if (!(effect & LAUNCH_READ)) return true;
 
     bool is_fatal = ending_of_callees(node, context) & (REACTION_ENDS | REACTION_THROWS);
     bool acts = is_fatal || (!search->needs_fatal_read && (at->marks & MARK_LAUNCH));
-    if (acts && (at->marks & (search->blamable | MARK_LAUNCH)) && !(effect & STRICT_READ && !at->marks))
+    if (acts && !reads_at_once && at->marks && can_blame(search, at->marks))
         search->reader = spot_of_event(call);
     return false;
 }
@@ -96,7 +97,10 @@ static bool pass_event(Search *search, const Graphs *graphs, Position *at, const
 
     switch (event->kind) {
     case NODE_LAUNCH: at->marks |= MARK_LAUNCH; return true;
-    case NODE_RUNTIME_CALL: at->marks |= MARK_CALL; return true;
+    case NODE_RUNTIME_CALL:
+        // A read after the cleanup is there to give the failure itself.
+        if (event->callee.role != ROLE_RELEASE) at->marks |= MARK_CALL;
+        return true;
     case NODE_CALL:
         if (never_returns(graphs, event)) return false;
         return !event->node->callees || pass_function(search, at, event);
@@ -253,13 +257,38 @@ static bool leaves_failure_in_slot(const Graphs *graphs, const Event *call) {
     return is_left;
 }
 
-// A check that only logs, wherever it stands, tolerates nothing: the program is lost anyway.
-static bool is_tolerated(const Deeds *deeds) {
+static bool goes_on(const Deeds *deeds) {
     if (!(deeds->does & DOES_TEST) || !(deeds->does & (DOES_GO_ON | DOES_RETURN))) return false;
-    if (deeds->does & (DOES_TAKE_ERROR | DOES_SEEM_TO_END)) return false;
-    if (deeds->does & DOES_TEST_BY_HAND) return true;
-    if (deeds->does & (DOES_END | DOES_THROW | DOES_UNKNOWN | DOES_RETURN)) return false;
-    return !deeds_complain(deeds) || (deeds->says & SAYS_GOING_ON);
+    if (deeds->does & (DOES_SEEM_TO_END | DOES_CALL_HANDLER)) return false;
+    return (deeds->does & DOES_TEST_BY_HAND) ||
+           !(deeds->does & (DOES_END | DOES_THROW | DOES_UNKNOWN | DOES_RETURN));
+}
+
+// A check that serves every call lets some failure pass that only a few of them can have.
+static bool can_fail_so(Text function, Text failure) {
+    static const char *const subjects[] = {"Peer", "Register", "Alloc|OutOfMemory"};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++)
+        if (wording_has(failure, subjects[i])) return wording_has(function, subjects[i]);
+    return false;
+}
+
+static bool tolerates_named(const Inspection *inspection, Supposed named) {
+    Text function = inspection->graphs->code->tokens[inspection->call->call.name].text;
+    if (wording_has(named.name->text, "Unloading|Deinitialized|NoDevice|Driver")) return false;
+
+    Deeds deeds = deeds_after(inspection->graphs, inspection->call, named);
+    return goes_on(&deeds) &&
+           ((deeds.does & DOES_TEST_BY_HAND) || can_fail_so(function, named.name->text));
+}
+
+// A check that only logs, wherever it stands, tolerates nothing: the program is lost anyway.
+static bool tolerates_any(const Inspection *inspection) {
+    const Deeds *deeds = &inspection->on_failure;
+    Text function = inspection->graphs->code->tokens[inspection->call->call.name].text;
+
+    // Programs test this one out of habit, and do not expect it to fail.
+    if (text_contains(function, "GetDeviceProperties") && !deeds_complain(deeds)) return false;
+    return goes_on(deeds) && ((deeds->does & DOES_TEST_BY_HAND) || (deeds->says & SAYS_GOING_ON));
 }
 
 static Fault find_for(const Inspection *inspection, Search search) {
@@ -287,12 +316,10 @@ Fault find_leftover(const Inspection *inspection) {
     const Deeds *deeds = &inspection->on_failure;
     for (size_t i = 0; i < NAMED_LIMIT && deeds->named[i] && !fault.kind; i++) {
         Supposed named = {status.library, CONSTANT_FAILURE, deeds->named[i]};
-        Deeds on_named = deeds_after(inspection->graphs, call, named);
-        if (is_tolerated(&on_named) &&
-            !wording_has(named.name->text, "Unloading|Deinitialized|NoDevice|Driver"))
+        if (tolerates_named(inspection, named))
             fault = find_for(inspection, (Search){.status = named});
     }
-    if (fault.kind || !is_tolerated(deeds)) return fault;
+    if (fault.kind || !tolerates_any(inspection)) return fault;
 
     bool only_logs = deeds_complain(deeds) && !(deeds->says & SAYS_GOING_ON);
     return find_for(inspection, (Search){.status = status,

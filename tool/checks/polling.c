@@ -109,8 +109,10 @@ static Answers answers_of(const Inspection *inspection) {
     if (is_query(inspection->graphs, call))
         return (Answers){call->callee.library, HELD_STATUS, HELD_STATUS};
 
-    // A function is opened only where a test takes its result, or it yields a status.
     Answers answers = {0};
+    if (call->callee.lambda) read_answers(inspection->graphs, call->callee.lambda, &answers);
+
+    // A function is opened only where a test takes its result, or it yields a status.
     const Declarations *own = &call->callee.own.declarations;
     const Statement *statement = inspection->graphs->code->tokens[call->call.name].statement;
     if (call->kind != NODE_CALL || !own->count || !call->callee.own.is_sure ||

@@ -42,6 +42,23 @@ static bool is_ignored(const Code *code, Range expression) {
     return kind == USE_DROPPED || kind == USE_DISCARDED;
 }
 
+// `__builtin_constant_p(call)`, `false && call`, `if (0) call;`
+static bool is_never_run(const Code *code, int token) {
+    const Token *tokens = code->tokens;
+    for (int open = token_group(tokens, token); open >= 0; open = token_group(tokens, open))
+        if (token_among(&tokens[open - 1], "__builtin_constant_p static_assert _Generic"))
+            return true;
+
+    Supposition nothing = {.code = code, .origin = -1};
+    for (const Statement *inner = tokens[token].statement; inner->parent; inner = inner->parent) {
+        const Statement *outer = inner->parent;
+        if (outer->kind == STATEMENT_IF && outer->inner == inner &&
+            supposed_truth(&nothing, outer->test->range) == TRUTH_NO)
+            return true;
+    }
+    return supposed_to_run(&nothing, token) == TRUTH_NO;
+}
+
 static bool has_work_before(const Graphs *graphs, const Position *at, int end) {
     const Events *events = events_at(graphs, at->statement);
     for (size_t i = at->first_event; i < events->count; i++) {
@@ -74,7 +91,10 @@ static const Position *position_of_twin(const Inspection *inspection, Copies cop
             if (!at->branch && supposed_to_run(&reversed, twin) == TRUTH_NO) at->branch = statement;
             if (supposed_to_run(&at->given, twin) != TRUTH_NO) return at;
         }
-        if (!conduct_step(&conduct, at)) continue;
+
+        // A check that is not in sight lets success pass.
+        bool may_be_check = meaning == CONSTANT_SUCCESS && statement->kind == STATEMENT_SIMPLE;
+        if (!conduct_step(&conduct, at) && !may_be_check) continue;
 
         if (statement->kind == STATEMENT_TEST && !supposition_touches(&at->given, statement->range) &&
             supposed_truth(&at->given, statement->range) == TRUTH_MAYBE)
@@ -95,7 +115,7 @@ static bool is_in_loop_of(const Span *use, const Statement *statement) {
 static bool is_retry(const Inspection *inspection, Copies copies, const Position *at) {
     if (wording_has(copies.use->macro->name->text, "retry|again|twice|repeat")) return true;
     if (!(at->marks & MARK_WORK) && !is_in_loop_of(copies.use, at->statement)) return false;
-    return deeds_on_failure(inspection->graphs, copies.twin).does & (DOES_TEST | DOES_RETURN_STATUS);
+    return deeds_on_failure(inspection->graphs, copies.twin).does & DOES_TEST;
 }
 
 // CHECK(call); start_clock(); CHECK(call);
@@ -109,6 +129,9 @@ static Fault fault_of_copies(const Inspection *inspection, Copies copies) {
     const Code *code = inspection->graphs->code;
     if (holds_statements(code->tokens, copies.first->tokens) ||
         (is_ignored(code, copies.first->tokens) && is_ignored(code, copies.second->tokens)))
+        return (Fault){0};
+
+    if (is_never_run(code, inspection->call->call.name) || is_never_run(code, copies.twin->call.open))
         return (Fault){0};
 
     Fault fault = {.kind = FAULT_REPETITION,
@@ -166,11 +189,10 @@ static bool is_read_for_message(const Graphs *graphs, const Event *read) {
 
     UseKind kind = use_of(graphs->code, read->call.range).kind;
     if (kind == USE_TESTED || kind == USE_ASSERTED) return false;
+    if (kind != USE_STORED) return true;
 
     Deeds deeds = deeds_on_failure(graphs, read);
-    bool is_looked_at = kind != USE_STORED || read->node->value->consumers.count;
-    if (kind == USE_STORED && (deeds.does & DOES_TEST_BY_HAND)) return false;
-    return is_looked_at;
+    return read->node->value->consumers.count && !(deeds.does & DOES_TEST_BY_HAND);
 }
 
 static bool repeats(const Inspection *inspection, const Event *second) {
@@ -215,7 +237,8 @@ static Fault find_by_hand(const Inspection *inspection) {
             const Event *event = &events->items[i];
             bool is_governed =
                 at->branch || supposed_to_run(&reversed, event->call.range.begin) == TRUTH_NO;
-            if (is_governed && event != inspection->call && repeats(inspection, event))
+            bool is_same_message = at->first_event && is_for_text(graphs->code, inspection->call);
+            if ((is_governed || is_same_message) && event != inspection->call && repeats(inspection, event))
                 return second_call(inspection, event);
             is_over = may_fill_slot(event);
         }
@@ -230,7 +253,7 @@ Fault find_repetition(const Inspection *inspection) {
 
     Fault fault = find_in_macro(inspection);
     if (fault.kind && call->callee.role == ROLE_TAKE_ERROR) fault.variety = CASE_SECOND_READ;
-    if (fault.kind || !(inspection->on_failure.does & DOES_TEST)) return fault;
+    if (fault.kind) return fault;
 
     Spot rereader = inspection->on_failure.rereader;
     if (call->callee.role == ROLE_TAKE_ERROR && rereader.file)

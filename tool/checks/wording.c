@@ -15,7 +15,7 @@ bool wording_has(Text text, const char *parts) {
     return false;
 }
 
-unsigned wording_of_message(Text message) {
+unsigned wording_of_token(const Token *token) {
     static const struct {
         unsigned says;
         const char *parts;
@@ -23,13 +23,17 @@ unsigned wording_of_message(Text message) {
         {SAYS_FAILED, "fail|cannot|can't|can not|could not|couldn't|unable|out of memory|not "
                       "enough|insufficient"},
         {SAYS_ERROR, "error|fatal"},
-        {SAYS_EXPECTED, "expect|should|succe|no error|without|passed|accepted"},
+        {SAYS_EXPECTED, "expect|should|succe|no error|without|passed|accepted|not fail|n't fail|already"},
         {SAYS_GOING_ON, "warn|fall|continu|ignor|skip|instead|using|retry|disabl"},
     };
 
+    if (token->kind == TOKEN_NAME && token_is(token, "perror")) return SAYS_FAILED;
+    if (token->kind == TOKEN_NAME && token_among(token, "stderr cerr")) return SAYS_TO_STDERR;
+    if (token->kind != TOKEN_LITERAL) return 0;
+
     unsigned says = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (wording_has(message, rows[i].parts)) says |= rows[i].says;
+        if (wording_has(token->text, rows[i].parts)) says |= rows[i].says;
     return says;
 }
 

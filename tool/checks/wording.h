@@ -4,15 +4,17 @@
 
 #include "syntax/token.h"
 
-// What a string says. A set.
+// What a message says. A set.
 enum {
     SAYS_FAILED = 1U << 0U,   // "cannot allocate"
     SAYS_ERROR = 1U << 1U,    // which "max error: %f" does too
     SAYS_EXPECTED = 1U << 2U, // "should have failed", "succeeded"
     SAYS_GOING_ON = 1U << 3U, // "falling back"
+    SAYS_TO_STDERR = 1U << 4U,
 };
 
-unsigned wording_of_message(Text message);
+// Of a string, or of a name that a message is printed with.
+unsigned wording_of_token(const Token *token);
 
 typedef enum {
     NAMED_PLAINLY,

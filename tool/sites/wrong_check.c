@@ -67,7 +67,7 @@ static bool is_inspected(const Graphs *graphs, const Event *event) {
         event->context->is_on_device)
         return false;
     if (event->callee.library) return !event->callee.doubt && !event->callee.is_ambiguous;
-    return event->kind == NODE_READ || event->callee.own.declarations.count;
+    return event->kind == NODE_READ || event->callee.lambda || event->callee.own.declarations.count;
 }
 
 static void inspect(Arena *arena, WrongChecks *found, Graphs *graphs, const Event *call) {
