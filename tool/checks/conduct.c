@@ -39,8 +39,9 @@ static const Deeds *deeds_of_function(Project *project, const Declaration *defin
     const struct {
         uintptr_t words[8];
         Handover handover;
-    } key = {{(uintptr_t)definition, (uintptr_t)entry.context, (uintptr_t)entry.status.name, entry.status.library,
-              entry.status.meaning, entry.is_governed, entry.is_brief, (uintptr_t)entry.depth},
+    } key = {{(uintptr_t)definition, (uintptr_t)entry.context, (uintptr_t)entry.status.name,
+              entry.status.library, entry.status.meaning, entry.is_governed, entry.is_brief,
+              (uintptr_t)entry.depth},
              entry.handover};
     void **known = map_slot(&project->arena, &flow_of(project)->conducts, MAP_KEY(key));
     if (*known) return *known;
@@ -70,7 +71,9 @@ static Deeds deeds_inside(const Conduct *conduct, const Event *call, const Decla
     Project *project = call->context->scope->project;
     array_each (candidate, candidates) {
         const Declarations *definitions = definitions_for(project, *candidate);
-        array_each (each, definitions) join(&all, deeds_of_function(project, *each, entry));
+        array_each (each, definitions)
+            if (!handover_tells_apart(*candidate, *each, entry.handover))
+                join(&all, deeds_of_function(project, *each, entry));
     }
     return all;
 }
@@ -151,25 +154,10 @@ static void note_parameter(Conduct *conduct, const Event *call, const Declaratio
     }
 }
 
-// C++ refuses a status of another type without a cast. So where a macro with several definitions
-// seems to hand one over, no build takes that definition.
-static bool is_in_no_build(const Event *call, const Declaration *function, Entry entry) {
-    const Token *tokens = call->context->code->tokens;
-    Library library = handover_library(call->context, function, entry.handover);
-    const Macro *macro = tokens[call->call.range.begin].macro;
-    if (!library || libraries_agree(library, entry.status.library) || !macro) return false;
-
-    Scope *scope = call->context->scope;
-    Range argument =
-        without_parentheses(tokens, argument_at(tokens, call->call.open, entry.handover.status));
-    return source_kind(scope->file->path) != SOURCE_C &&
-           without_casts(tokens, argument).begin == argument.begin &&
-           definitions_of(scope, macro->name)->count > 1;
-}
-
 static bool step_into_function(Conduct *conduct, Position *at, const Event *call, Entry entry) {
     Declarations candidates = handover_candidates(call, entry.handover, entry.status.library);
-    if (candidates.count && is_in_no_build(call, candidates.items[0], entry))
+    if (candidates.count &&
+        handover_is_refused(call, candidates.items[0], entry.handover, entry.status.library))
         return leave_by(conduct, at, DOES_UNKNOWN);
 
     Deeds inside = deeds_inside(conduct, call, &candidates, entry);
@@ -235,7 +223,8 @@ static bool step_over_event(Conduct *conduct, Position *at, const Event *event) 
                    .is_governed = is_governed(at, token),
                    .is_brief = conduct->is_brief,
                    .depth = conduct->depth + 1};
-    const Symbol *name = event->call.name < 0 ? NULL : at->given.code->tokens[event->call.name].symbol;
+    const Symbol *name =
+        event->call.name < 0 ? NULL : at->given.code->tokens[event->call.name].symbol;
     if (entry.is_governed && !at->branch) conduct->deeds.does |= DOES_TEST;
     if (name && name->text_library) {
         if (entry.handover.status == 0) note_text(conduct, at, event, entry);

@@ -74,8 +74,8 @@ static void note_variable(Deeds *deeds, const Context *context, const Position *
     const Token *token = &context->code->tokens[name];
     const Variable *variable = &local_at(context->code, name)->variable;
     Library library = type_library(context->scope, variable->type, context->nest);
-    Range value = variable->name == name ? variable->value
-                                         : (Range){name + 2, at->statement->range.end};
+    Range value =
+        variable->name == name ? variable->value : (Range){name + 2, at->statement->range.end};
     bool is_set = variable->name == name || token[1].mark == '=';
     if (!library || !is_set || !context->code->tokens[variable->name].macro ||
         supposed_value(&at->given, value) != HELD_STATUS)
@@ -100,8 +100,8 @@ static void note_uses(Deeds *deeds, const Graphs *graphs, const Position *at, Sp
 
     if (statement->kind != STATEMENT_TEST) return;
     if (statement->parent->kind == STATEMENT_SWITCH) note_labels(deeds, at, function);
-    deeds->does |= tokens[statement->parent->range.begin].macro ? DOES_TEST
-                                                                : DOES_TEST | DOES_TEST_BY_HAND;
+    deeds->does |=
+        tokens[statement->parent->range.begin].macro ? DOES_TEST : DOES_TEST | DOES_TEST_BY_HAND;
 }
 
 static bool is_named_for_failure(const Symbol *name) {
@@ -109,21 +109,30 @@ static bool is_named_for_failure(const Symbol *name) {
            wording_has(name->text, "err|fatal|abort|fail|panic|require|assert");
 }
 
-// REPORT_ERROR(status);
-static bool calls_handler(const Graphs *graphs, const Statement *statement) {
-    const Token *first = &graphs->code->tokens[statement->range.begin];
-    if (statement->kind != STATEMENT_SIMPLE) return false;
+static bool spells_cuda_call(const Token *tokens, Range range) {
+    for (int i = range.begin; i < range.end; i++)
+        if (tokens[i].symbol && tokens[i].symbol->function) return true;
+    return false;
+}
 
-    bool is_named = first[1].mark == '(' && is_named_for_failure(first->symbol);
-    for (const Span *span = first->span; span; span = span->parent)
-        is_named |= span->macro && range_holds(span->tokens, statement->range.end - 1) &&
-                    span->tokens.begin == statement->range.begin &&
-                    is_named_for_failure(span->macro->name);
+// `REPORT_ERROR(status);` in the branch, and `REQUIRE(ok);` anywhere
+static bool calls_handler(const Position *at) {
+    const Token *tokens = at->given.code->tokens;
+    Range range = at->statement->range;
+    const Token *first = &tokens[range.begin];
+    if (at->branch && at->statement->kind == STATEMENT_SIMPLE && first[1].mark == '(' &&
+        is_named_for_failure(first->symbol) && !spells_cuda_call(tokens, range))
+        return true;
 
-    const Events *events = events_at(graphs, statement);
-    array_each (event, events)
-        if (event->callee.library) return false;
-    return is_named;
+    for (const Span *span = first->span; span && span->tokens.begin == range.begin;
+         span = span->parent) {
+        if (!span->macro || !is_named_for_failure(span->macro->name)) continue;
+        if (at->branch ? !spells_cuda_call(tokens, span->tokens)
+                       : wording_has(span->macro->name->text, "require|assert") &&
+                             supposition_touches(&at->given, span->tokens))
+            return true;
+    }
+    return false;
 }
 
 static void note_words(Deeds *deeds, const Position *at) {
@@ -142,11 +151,12 @@ void deeds_note_statement(Deeds *deeds, const Graphs *graphs, const Position *at
     const Statement *statement = at->statement;
     if (statement->kind <= STATEMENT_THROW && supposition_touches(&at->given, statement->range))
         note_uses(deeds, graphs, at, function);
+    if (calls_handler(at)) deeds->does |= DOES_CALL_HANDLER;
     if (!at->branch) return;
 
     note_words(deeds, at);
-    if (calls_handler(graphs, statement)) deeds->does |= DOES_CALL_HANDLER;
-    if (statement->kind == STATEMENT_CATCH && !graphs->code->tokens[statement->range.begin - 1].macro)
+    if (statement->kind == STATEMENT_CATCH &&
+        !graphs->code->tokens[statement->range.begin - 1].macro)
         deeds->does |= DOES_TEST_BY_HAND;
     if (at->decider && at->decider->kind == STATEMENT_TEST &&
         at->branch == at->decider->parent->parent)

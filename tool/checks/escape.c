@@ -2,6 +2,7 @@
 #include "checks/escape.h"
 
 #include "flow/reopen.h"
+#include "flow/status.h"
 #include "names/link.h"
 #include "syntax/head.h"
 
@@ -19,9 +20,10 @@ static Promise promise_of_head(const Body *body) {
 
     for (int i = begin; i < body->head.end && tokens[i].mark != ':'; i = token_skip(tokens, i)) {
         const Token *token = &tokens[i];
-        bool is_sure = token_is(token, "noexcept")
-                           ? token[1].mark != '(' || (token_is(&token[2], "true") && token[3].mark == ')')
-                           : token[2].mark == ')';
+        bool is_sure =
+            token_is(token, "noexcept")
+                ? token[1].mark != '(' || (token_is(&token[2], "true") && token[3].mark == ')')
+                : token[2].mark == ')';
         if (token_among(token, "noexcept throw")) {
             if (!is_sure) return MAY_THROW;
             return is_destructor ? IS_DESTRUCTOR : IS_NOEXCEPT;
@@ -38,8 +40,8 @@ static Promise promise_of_head(const Body *body) {
 // `[&] { ... }()`, and the lambda of `std::for_each`. Other functions may catch what theirs throw.
 static bool throws_into_host(const Graphs *graphs, const Body *body) {
     const Token *tokens = graphs->code->tokens;
-    if (!body->host || graphs->bodies[body->index].routine !=
-                           graphs->bodies[body->host->body->index].routine)
+    if (!body->host ||
+        graphs->bodies[body->index].routine != graphs->bodies[body->host->body->index].routine)
         return false;
     if (body->kind == BODY_ARGUMENT) return false;
     if (body->kind != BODY_LAMBDA) return true;
@@ -58,7 +60,8 @@ static const Body *body_thrown_from(const Graphs *graphs, int token) {
     return body;
 }
 
-// `void f() try { ... } catch (...) { ... }`. A destructor's handler throws again, unless it returns.
+// `void f() try { ... } catch (...) { ... }`. A destructor's handler throws again, unless it
+// returns.
 static bool is_caught_by_function(const Body *body) {
     const Token *tokens = body->code->tokens;
     if (!range_has(tokens, body->head, "try")) return false;
@@ -155,7 +158,9 @@ static bool helper_throws(const Graphs *graphs, const Event *call, int depth) {
             count++;
         }
     }
-    return count;
+
+    // A helper that is there to end the program loses nothing by a throw on the way.
+    return count && (ending_of_callees(call->node, NULL) & REACTION_GOES_ON);
 }
 
 // Whether a failure in the call is thrown, and no handler of the calling function is in the way.
@@ -180,7 +185,8 @@ Fault find_escape(const Inspection *inspection) {
     const Event *call = inspection->call;
     const Body *body = body_thrown_from(graphs, call->call.range.begin);
     Promise promise = promise_of_head(body);
-    if (promise == MAY_THROW || is_caught_by_function(body) || !call_throws(graphs, call, 0)) return (Fault){0};
+    if (promise == MAY_THROW || is_caught_by_function(body) || !call_throws(graphs, call, 0))
+        return (Fault){0};
 
     const Token *tokens = graphs->code->tokens;
     if (promise == IS_DESTRUCTOR && !range_has(tokens, body->head, "noexcept") &&

@@ -54,6 +54,36 @@ Declarations handover_candidates(const Event *call, Handover handover, Library l
     return best;
 }
 
+bool handover_tells_apart(const Declaration *a, const Declaration *b, Handover handover) {
+    size_t index = (size_t)handover.status;
+    if (index >= a->parameters.count || index >= b->parameters.count) return false;
+
+    const Symbol *first = a->parameters.items[index].name;
+    const Symbol *second = b->parameters.items[index].name;
+    return first && second && first->status_type != second->status_type;
+}
+
+bool handover_is_refused(const Event *call, const Declaration *function, Handover handover,
+                         Library library) {
+    const Token *tokens = call->context->code->tokens;
+    Scope *scope = call->context->scope;
+    Library taken = handover_library(call->context, function, handover);
+    SourceKind kind = source_kind(scope->file->path);
+    if (!taken || libraries_agree(taken, library) || kind == SOURCE_C) return false;
+
+    Range argument =
+        without_parentheses(tokens, argument_at(tokens, call->call.open, handover.status));
+    const Symbol *first = tokens[argument.begin].symbol;
+    if (without_casts(tokens, argument).begin > argument.begin || (first && first->status_type))
+        return false;
+
+    const Macro *macro = tokens[call->call.range.begin].macro;
+    bool has_others = (macro && definitions_of(scope, macro->name)->count > 1) ||
+                      namesakes_of(scope, function->name)->all.count > 1;
+    bool is_variable = argument.end == argument.begin + 1;
+    return has_others || (is_variable && kind != SOURCE_C_HEADER);
+}
+
 Supposition handover_received(const Graphs *graphs, const Body *body, Handover handover,
                               Supposed status) {
     Supposition given = {.code = graphs->code, .status = status, .origin = -1};
@@ -63,7 +93,8 @@ Supposition handover_received(const Graphs *graphs, const Body *body, Handover h
 
     for (size_t i = 0; i < parameters.count && i < HANDOVER_LIMIT; i++) {
         const Variable *parameter = &parameters.items[i];
-        Held held = i < handover.count ? handover.held[i] : supposed_value(&given, parameter->value);
+        Held held =
+            i < handover.count ? handover.held[i] : supposed_value(&given, parameter->value);
         Fact fact = {{parameter->name, parameter->name + 1},
                      (uint8_t)held,
                      false,

@@ -23,6 +23,14 @@ Library handover_library(const Context *context, const Declaration *function, Ha
 // The overloads that suit the status best: its own type, then any type, then another library's.
 Declarations handover_candidates(const Event *call, Handover handover, Library library);
 
+// Whether the two take the status as different types, and so are overloads.
+bool handover_tells_apart(const Declaration *a, const Declaration *b, Handover handover);
+
+// C++ refuses a status of another type without a cast. Whether this seems to be such a call, so
+// that the build must take another overload, or another definition of the macro.
+bool handover_is_refused(const Event *call, const Declaration *function, Handover handover,
+                         Library library);
+
 // What is known at the start of a body that has been handed this.
 Supposition handover_received(const Graphs *graphs, const Body *body, Handover handover,
                               Supposed status);

@@ -39,7 +39,8 @@ static Spot spot_of_event(const Event *event) {
 }
 
 // Whether the read does something about the error, other than to drop it or pass it over.
-static bool read_acts(const Search *search, const Graphs *graphs, const Event *read, bool is_launch) {
+static bool read_acts(const Search *search, const Graphs *graphs, const Event *read,
+                      bool is_launch) {
     unsigned fatal = DOES_END | DOES_THROW | DOES_SEEM_TO_END | DOES_REPORT_FAILURE |
                      DOES_RETURN_STATUS | DOES_RETURN_VERDICT | DOES_RETURN;
     bool needs_fatal = search->needs_fatal_read || !is_launch;
@@ -93,7 +94,8 @@ static bool pass_function(Search *search, Position *at, const Event *call) {
 }
 
 static bool pass_event(Search *search, const Graphs *graphs, Position *at, const Event *event) {
-    if (event->body || supposed_to_run(&at->given, event->call.range.begin) == TRUTH_NO) return true;
+    if (event->body || supposed_to_run(&at->given, event->call.range.begin) == TRUTH_NO)
+        return true;
 
     switch (event->kind) {
     case NODE_LAUNCH: at->marks |= MARK_LAUNCH; return true;
@@ -203,14 +205,15 @@ static void follow(const Graphs *graphs, const Event *call, Return from) {
         Spot known = search->reader;
         bool is_pending = true;
         for (size_t i = at->first_event; is_pending && i < events->count; i++)
-            is_pending = &events->items[i] == call || pass_event(search, graphs, at, &events->items[i]);
+            is_pending =
+                &events->items[i] == call || pass_event(search, graphs, at, &events->items[i]);
 
         bool is_undecided = from.must_be_tested && !at->is_tested;
         if (known.file || is_undecided) search->reader = known;
         if (!is_pending || (from.depth && is_test_in_doubt(at))) continue;
 
-        conduct.deeds.does &= ~(unsigned)(DOES_GO_ON | DOES_RETURN);
-        if (conduct_step(&conduct, at))
+        conduct.deeds.does &= ~(unsigned)(DOES_GO_ON | DOES_RETURN | DOES_CALL_HANDLER);
+        if (conduct_step(&conduct, at) && !(conduct.deeds.does & DOES_CALL_HANDLER))
             walk_on(&conduct.walk, at);
         else if ((conduct.deeds.does & (DOES_GO_ON | DOES_RETURN)) && !is_undecided)
             note_return(&conduct, at, returns);
@@ -266,9 +269,15 @@ static bool goes_on(const Deeds *deeds) {
 
 // A check that serves every call lets some failure pass that only a few of them can have.
 static bool can_fail_so(Text function, Text failure) {
-    static const char *const subjects[] = {"Peer", "Register", "Alloc|OutOfMemory"};
-    for (size_t i = 0; i < COUNT_OF(subjects); i++)
-        if (wording_has(failure, subjects[i])) return wording_has(function, subjects[i]);
+    static const struct {
+        const char *failure, *function;
+    } pairs[] = {{"PeerAccessAlreadyEnabled", "EnablePeer"},
+                 {"PeerAccessNotEnabled", "DisablePeer"},
+                 {"AlreadyRegistered", "HostRegister"},
+                 {"NotRegistered", "HostUnregister"},
+                 {"MemoryAllocation|OutOfMemory", "Alloc"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (wording_has(failure, pairs[i].failure)) return wording_has(function, pairs[i].function);
     return false;
 }
 
@@ -294,7 +303,8 @@ static bool tolerates_any(const Inspection *inspection) {
 static Fault find_for(const Inspection *inspection, Search search) {
     if (!leaves_failure_in_slot(inspection->graphs, inspection->call)) return (Fault){0};
 
-    follow(inspection->graphs, inspection->call, (Return){.search = &search, .result = HELD_STATUS});
+    follow(inspection->graphs, inspection->call,
+           (Return){.search = &search, .result = HELD_STATUS});
     if (!search.reader.file || search.is_cleared) return (Fault){0};
     return (Fault){.kind = FAULT_LEFTOVER, .name = search.status.name, .reader = search.reader};
 }
@@ -302,7 +312,8 @@ static Fault find_for(const Inspection *inspection, Search search) {
 Fault find_leftover(const Inspection *inspection) {
     const Event *call = inspection->call;
     Supposed status = {call->callee.library, CONSTANT_FAILURE, NULL};
-    if (!library_has_slot(status.library) || (call->kind != NODE_RUNTIME_CALL && call->kind != NODE_CALL) ||
+    if (!library_has_slot(status.library) ||
+        (call->kind != NODE_RUNTIME_CALL && call->kind != NODE_CALL) ||
         !(builds_of_choice(call->node->routine, call->node->condition) & BUILD_DEFAULT))
         return (Fault){0};
 

@@ -179,6 +179,57 @@ bool is_failure_edge(const Context *context, const Statement *test, size_t edge)
     return is_branch && truth_of(&(Assumption){context, NULL, true}, test->range, 0) == taken;
 }
 
+// The one local that the range spells, if it spells no other name but constants; else NULL.
+static const Local *only_local(const Code *code, Range range) {
+    const Local *only = NULL;
+    for (int i = range.begin; i < range.end; i++) {
+        const Token *token = &code->tokens[i];
+        if (token->kind != TOKEN_NAME || token->symbol->constant) continue;
+        if (only || !local_at(code, i)) return NULL;
+        only = local_at(code, i);
+    }
+    return only;
+}
+
+static bool is_set_within(const Code *code, const Local *local, Range range) {
+    for (size_t i = local_mention_from(local, range.begin);
+         i < local->mentions.count && local->mentions.items[i] < range.end; i++) {
+        const Token *token = &code->tokens[local->mentions.items[i]];
+        if (token[1].mark == '=' || token[-1].mark == '&') return true;
+    }
+    return false;
+}
+
+bool tests_known_failure(const Context *context, const Statement *test) {
+    const Code *code = context->code;
+    if (test->kind != STATEMENT_TEST || test->parent->kind != STATEMENT_IF) return false;
+    const Local *local = only_local(code, test->range);
+    if (!local) return false;
+
+    // `cudaError_t copy = (e);`, as a macro has it
+    const Local *source = only_local(code, local->variable.value);
+    bool is_copy =
+        source && !is_set_within(code, local, (Range){local->variable.name + 1, test->range.end});
+
+    // The innermost `if` around it decides. A loop on the way may set the status anew.
+    const Statement *inner = test->parent;
+    while (inner->parent &&
+           (inner->parent->kind == STATEMENT_BLOCK ||
+            (inner->parent->kind == STATEMENT_DO && inner->parent->test &&
+             token_among(&code->tokens[inner->parent->test->range.begin], "0 false"))))
+        inner = inner->parent;
+    const Statement *outer = inner->parent;
+    if (!outer || outer->kind != STATEMENT_IF || outer->inner != inner) return false;
+
+    const Local *failed = only_local(code, outer->test->range);
+    bool is_same = failed == local ||
+                   (is_copy && failed == source && local->variable.name > outer->test->range.end);
+    return failed && is_same &&
+           !is_set_within(code, failed, (Range){outer->test->range.end, test->range.end}) &&
+           truth_of(&(Assumption){context, NULL, false}, outer->test->range, 0) == TRUTH_NO &&
+           truth_of(&(Assumption){context, NULL, true}, test->range, 0) != TRUTH_MAYBE;
+}
+
 typedef Array(const Statement *) Statements;
 
 static void flood(const Context *context, Statements pending, bool avoids_failure, bool *reached) {

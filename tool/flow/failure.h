@@ -12,6 +12,9 @@ bool failure_can_take(const Context *context, const Statement *test, size_t edge
 // Whether the edge is there for a failure.
 bool is_failure_edge(const Context *context, const Statement *test, size_t edge);
 
+// Whether the test is of a status that has failed already: `if (e != cudaSuccess) { CHECK(e); }`
+bool tests_known_failure(const Context *context, const Statement *test);
+
 // For each statement of the body: whether every way to it takes such an edge, or a `catch`.
 const bool *statements_after_failure(const Context *context, const Body *body);
 

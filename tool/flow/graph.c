@@ -234,6 +234,15 @@ static void note_role(Routine *routine, const Event *event) {
     routine->has_cuda = true;
 }
 
+// Of the statement, or of one that its body runs in.
+static bool is_in_try(const Statement *statement) {
+    for (; statement; statement = runs_in_place(statement->body) ? statement->body->host : NULL) {
+        const Statement *try = try_around(statement);
+        if (try && try->other) return true;
+    }
+    return false;
+}
+
 static Node *add_event(const Builder *builder, const BodyGraph *graph, Event *event) {
     Node *node = event->node =
         add_node(builder, graph->routine, event->kind, event->call.range.begin);
@@ -272,6 +281,7 @@ static Node *add_inner_body(const Builder *builder, const Body *body, Node *befo
                    (next->mark == ')' && next[1].mark == '(');
 
     add_edge(builder, before, node_of(builder->graphs, body->root), !is_sure);
+    before->edges->is_unsure = !is_sure;
     add_edge(builder, node_of(builder->graphs, body->exit), after, false);
     if (!is_sure) add_edge(builder, before, after, false);
     return after;
@@ -302,6 +312,7 @@ static Node *add_events(const Builder *builder, const BodyGraph *graph,
         } else {
             add_edge(builder, last, add_event(builder, graph, event), false);
             last = event->node;
+            last->is_in_try = is_in_try(statement);
         }
         follows_unknown = is_unknown;
         array_push(graphs->scratch, &graphs->events, event);
@@ -352,12 +363,14 @@ static void link_statement(const Builder *builder, const BodyGraph *graph,
     }
 
     bool takes_first = last->tests_default && runs_after_failure(builder->graphs, statement);
+    bool has_failed = tests_known_failure(&graph->context, statement);
     for (size_t i = 0; i < (takes_first ? 1 : statement->next.count); i++) {
+        if (has_failed && !failure_can_take(&graph->context, statement, i, NULL)) continue;
         const Statement *next = statement->next.items[i];
         Cleanups between = {.before = cleanups[next->index].before,
                             .after = cleanups[statement->index].after};
         add_way(builder, graph, last, graph->nodes[next->index], between,
-                is_failure_edge(&graph->context, statement, i));
+                !has_failed && is_failure_edge(&graph->context, statement, i));
         last->edges->is_else = i > 0;
     }
 }

@@ -32,6 +32,7 @@ typedef struct Edge {
     Node *to;
     bool is_else;        // of a test, where that does not hold
     bool is_exceptional; // taken only after another failure, or not known to be taken
+    bool is_unsure;      // the latter: it leads into a lambda that may not run
     struct Edge *next;
 } Edge;
 
@@ -64,6 +65,7 @@ struct Node {
     bool has_outside_twin : 1; // some build calls a function from outside instead
     bool returns_failure : 1;  // a `return` of a status that need not be success
     bool tests_default : 1;    // `if (check)`, of a parameter `bool check = true`
+    bool is_in_try : 1;        // a call inside a `try` block that has a handler
     bool is_guess : 1;         // it may be a call of a namesake
     bool is_result_tested : 1, is_output_tested : 1; // for null
     Routine *routine;

@@ -4,14 +4,13 @@
 static const char *message_for(Arena *arena, const Site *site, const char *check) {
     switch (site->wrong->variety) {
     case CASE_SECOND_READ:
-        return arena_printf(arena,
-                            "%s reads the last error twice, and the second read finds \"no error\"",
-                            check);
+        return arena_printf(
+            arena, "%s reads the last error twice, and the second read finds \"no error\"", check);
     case CASE_EVEN_ON_SUCCESS:
         return arena_printf(arena, "%s runs its call twice, even when that succeeds", check);
     default:
         return arena_printf(
-            arena, "%s runs a failed call again, and goes by the result of that second try", check);
+            arena, "%s runs a failed call again, and reports the result of that second try", check);
     }
 }
 
@@ -29,8 +28,9 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
             ? "(call)"
             : arena_printf(arena, "%s(%s)", site->subject,
                            site->wrong->variety == CASE_SECOND_READ ? "" : "..."));
-    return (Verdict){
-        .message = message_for(arena, site, check), .advice = advice, .cause = check_as_cause(site)};
+    return (Verdict){.message = message_for(arena, site, check),
+                     .advice = advice,
+                     .cause = check_as_cause(site)};
 }
 
 const RuleDefinition rule_repeated_call = {"repeated-call", judge};
