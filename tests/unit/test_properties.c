@@ -35,10 +35,12 @@ static Strings verdicts_of(const Saved *saved) {
     ck_assert_pstr_eq(analysis.error, NULL);
     Strings verdicts = {0};
     array_each (finding, &analysis.findings)
-        array_push(&test_arena, &verdicts,
-                   format("words %zu-%zu: %s. %s %s", word_at(saved, finding->begin),
-                          word_at(saved, finding->end - 1), finding->message, finding->advice,
-                          finding->edits.count ? strchr(finding->edits.items[0].text, 'C') : ""));
+        array_push(
+            &test_arena, &verdicts,
+            format("words %zu-%zu: %s. %s %s", word_at(saved, finding->begin),
+                   word_at(saved, finding->end - 1), finding->message,
+                   finding->rule == RULE_stale_error ? "" : finding->advice /* that names a line */,
+                   finding->edits.count ? strchr(finding->edits.items[0].text, 'C') : ""));
     array_push(&test_arena, &verdicts, "no more");
     return verdicts;
 }

@@ -91,9 +91,17 @@ static Manner manner_of_call(Scope *scope, const Symbol *name, int depth) {
     return has_body ? MANNER_LOGS : MANNER_UNKNOWN;
 }
 
+// `Log::Fatal(...)` or `LOG(FATAL)` does more than log, whatever else can be seen of it.
+static Manner manner_of_grave_name(Scope *scope, const Token *name, int depth) {
+    Manner manner =
+        name[1].mark == '(' ? manner_of_call(scope, name->symbol, depth) : MANNER_UNKNOWN;
+    return manner == MANNER_LOGS ? MANNER_UNKNOWN : manner;
+}
+
+// The first way out counts, since what follows it may never run.
 static Manner manner_within(Scope *scope, const Code *code, int depth) {
     Manner manner = MANNER_LOGS;
-    for (int i = 0; i < code->count; i++) {
+    for (int i = 0; i < code->count && manner < MANNER_THROWS; i++) {
         const Token *token = &code->tokens[i];
         bool is_run = token->statement && token->statement->kind != STATEMENT_HEAD;
         if (token_is(token, "throw") && is_run && manner < MANNER_THROWS) manner = MANNER_THROWS;
@@ -107,7 +115,7 @@ static Manner manner_within(Scope *scope, const Code *code, int depth) {
         else if (has_word(token->symbol, "throw raise mexErr"))
             found = MANNER_THROWS;
         else if (has_word(token->symbol, "fatal panic abort"))
-            found = MANNER_UNKNOWN;
+            found = manner_of_grave_name(scope, token, depth);
         else if (token[1].mark == '(' && manner == MANNER_LOGS)
             found = manner_of_call(scope, token->symbol, depth);
         if (found > manner) manner = found;

@@ -1,7 +1,7 @@
 // Where cufix's own form would only warn, a check that does more needs the project's precedent.
 #include "fix/allowance.h"
 
-#include "fix/spot.h"
+#include "fix/vicinity.h"
 #include "flow/handler.h"
 #include "flow/status.h"
 
@@ -47,6 +47,44 @@ static bool is_loud_on(Fixer *fixer, Occasion occasion) {
     return has_any && lead >= 0;
 }
 
+// `return nullptr;`, `return false;` or `return -1;`
+static bool gives_up(const Statement *branch) {
+    const Statement *last = branch->kind == STATEMENT_BLOCK ? branch->inner : NULL;
+    while (last && last->sibling) last = last->sibling;
+    const Token *value = last && last->kind == STATEMENT_RETURN
+                             ? &last->body->code->tokens[last->range.begin + 1]
+                             : NULL;
+    return value && token_among(value, "nullptr NULL false -");
+}
+
+// `if (err != CL_SUCCESS)`, of a library whose constants are in no table
+static bool tests_for_failure(const Statement *test) {
+    const Token *tokens = test->body->code->tokens;
+    for (int i = test->range.begin; i < test->range.end; i++) {
+        Text name = tokens[i + 1].text;
+        bool names_failure = text_contains(name, "FAIL") || text_contains(name, "ERROR") ||
+                             text_contains(name, "OUT_OF");
+        if (token_is(&tokens[i], "!=") ? text_ends_with(name, "SUCCESS")
+                                       : token_is(&tokens[i], "==") && names_failure)
+            return true;
+    }
+    return false;
+}
+
+// Beyond the failures of CUDA's calls, which the flow knows.
+static bool seems_to_handle_failure(const Vicinity *vicinity, const Site *site) {
+    const Statement *branch =
+        vicinity->body ? vicinity->body->code->tokens[vicinity->token].statement : NULL;
+    for (; branch && branch->parent; branch = branch->parent) {
+        const Statement *outer = branch->parent;
+        if (outer->kind != STATEMENT_IF || outer->inner != branch || !outer->test) continue;
+        if ((site->role == ROLE_RELEASE && gives_up(branch)) ||
+            (site->precedent && tests_for_failure(outer->test)))
+            return true;
+    }
+    return false;
+}
+
 static const char *why_only_logs(Fixer *fixer, const Site *site) {
     static const char *const reasons[] = {
         [OCCASION_RELEASE] = "it does more than log, which no check of a release nearby does",
@@ -54,7 +92,8 @@ static const char *why_only_logs(Fixer *fixer, const Site *site) {
         [OCCASION_DESTRUCTOR] = "it does more than log, and this is a destructor",
     };
     if (site->is_output_tested) return "it would get ahead of the program's test of the output";
-    if (site->surroundings & IN_FAILURE)
+    if ((site->surroundings & IN_FAILURE) ||
+        seems_to_handle_failure(vicinity_of(fixer, site), site))
         return "it does more than log, and a failure is being handled here";
 
     Occasion occasion = occasion_of_site(site);
@@ -77,8 +116,8 @@ static Function *function_around(const Fixer *fixer, const Site *site) {
     return last ? last->function : NULL;
 }
 
-// The check that the read is a part of, or NULL if it is written by hand.
-static const Record *check_around_read(Project *project, const Node *read) {
+// The check that the call or read is a part of, or NULL if it is written by hand.
+static const Record *check_around(Project *project, const Node *read) {
     const UsageList *usages = usages_in_file(project, read->routine->file);
     array_each (each, usages)
         if ((*each)->offset <= read->offset && read->offset < (*each)->end &&
@@ -88,7 +127,7 @@ static const Record *check_around_read(Project *project, const Node *read) {
 }
 
 static Manner manner_of_read(Project *project, const Node *read) {
-    const Record *record = check_around_read(project, read);
+    const Record *record = check_around(project, read);
     if (record) return record->check.manner;
 
     unsigned reaction = read->value ? reaction_of(read->value, NULL) : REACTION_GOES_ON;
@@ -100,7 +139,7 @@ static Manner manner_of_read(Project *project, const Node *read) {
 static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *allowance) {
     Project *project = fixer->scope->project;
     Function *function = function_around(fixer, site);
-    Reads reads = {0};
+    NodeList reads = {0};
     allowance->has_unweighed_reads = false;
     if (!function || !find_later_reads(fixer->arena, function, site->begin, &reads))
         allowance->later_manners |= 1U << MANNER_UNKNOWN;
@@ -110,7 +149,7 @@ static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *a
         Manner manner = manner_of_read(project, *read);
         if (manner == MANNER_ENDS) continue;
 
-        const Record *record = check_around_read(project, *read);
+        const Record *record = check_around(project, *read);
         are_alike &=
             record && (!allowance->later_check || allowance->later_check == record->phrase.name);
         allowance->later_check = record ? record->phrase.name : NULL;
@@ -132,12 +171,13 @@ Allowance allowance_for(Fixer *fixer, const Site *site) {
     return allowance;
 }
 
-// A file that ends the program by this check already gains no new way to fail.
+// A program, or a file with an exiting check of its own, gains no new way to fail.
 static bool breaks_policy(const Fixer *fixer, const Fit *fit) {
     OnError policy = fixer->settings->on_error;
     if (fit->check.manner == MANNER_THROWS) return policy == ON_ERROR_WARN;
     if (fit->check.manner != MANNER_ENDS || policy == ON_ERROR_EXIT) return false;
-    return !fit->is_used_in_file && fit->home != fixer->scope->file;
+    return fit->home != fixer->scope->file &&
+           !(fixer->scope->file->has_main && fit->is_used_in_file);
 }
 
 // Most functions of a library run in some destructor at times, but a release is there to do so.
@@ -153,12 +193,13 @@ static bool would_terminate(Fixer *fixer, const Site *site, const Fit *fit) {
     if (fit->check.manner != MANNER_THROWS || fit->is_used_in_body) return false;
 
     // `unique_ptr` and `shared_ptr` call their deleters in a destructor.
-    const Spot *spot = spot_of(fixer, site);
-    bool may_be_deleter = !spot->body || spot->enclosure.is_lambda || spot->enclosure.is_operator;
+    const Vicinity *vicinity = vicinity_of(fixer, site);
+    bool may_be_deleter =
+        !vicinity->body || vicinity->enclosure.is_lambda || vicinity->enclosure.is_operator;
     if (site->role == ROLE_RELEASE && may_be_deleter) return true;
 
     Function *function = function_around(fixer, site);
-    return function && !fit->is_used_in_function && some_caller(function, cannot_throw, site);
+    return function && !fit->is_used_in_function && some_caller(function, true, cannot_throw, site);
 }
 
 static bool stands_among(const Node *call, size_t distance, const void *context) {
@@ -186,7 +227,19 @@ static bool may_break_capture(const Fixer *fixer, const Site *site, const Fit *f
     }
 
     Function *function = function_around(fixer, site);
-    return capturing.count && function && some_caller(function, stands_among, &capturing);
+    return capturing.count && function && some_caller(function, false, stands_among, &capturing);
+}
+
+// cufix's own form tells an older error from the launch's, and a plain read does not.
+static bool would_blame_launch(const Fixer *fixer, const Site *site) {
+    Function *function = site->kind == SITE_LAUNCH ? function_around(fixer, site) : NULL;
+    NodeList calls =
+        function ? failures_before(fixer->arena, function, site->begin) : (NodeList){0};
+    array_each (call, &calls) {
+        const Record *record = check_around(fixer->scope->project, *call);
+        if (!record || record->check.manner == MANNER_LOGS) return true;
+    }
+    return false;
 }
 
 const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance, const Fit *fit) {
@@ -203,6 +256,9 @@ const char *allowance_fault(Fixer *fixer, const Site *site, Allowance *allowance
     if (breaks_policy(fixer, fit))
         return manner == MANNER_ENDS ? "it ends the program, which `on-error` forbids here"
                                      : "it throws, which `on-error` forbids here";
+
+    if (would_blame_launch(fixer, site))
+        return "it would fail on an earlier error that the program goes on from";
 
     if (allowance->has_unweighed_reads) weigh_later_reads(fixer, site, allowance);
     bool fails_alike = !allowance->later_manners || allowance->later_check == fit->phrase.name ||

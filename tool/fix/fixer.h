@@ -17,9 +17,9 @@ typedef struct {
     bool is_cxx;       // only C++ can compile the file
     bool is_explained; // a site is, so its whole ranking is wanted
 
-    // For spot.c.
+    // For vicinity.c.
     Views views;
-    struct Spot *spot;
+    struct Vicinity *vicinity;
 
     // For own_header.c.
     Map includes_reaching;

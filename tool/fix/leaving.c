@@ -1,7 +1,7 @@
 // Goes by the function's result, and by the functions where the check is used already.
 #include "fix/leaving.h"
 
-#include "fix/spot.h"
+#include "fix/vicinity.h"
 #include "flow/node.h"
 
 typedef struct {
@@ -31,11 +31,11 @@ static bool returns_like_a_usage(const Trial *trial, Type result) {
 }
 
 // `return count;`, where a status would be taken for a count
-static bool returns_a_quantity(const Spot *spot) {
-    if (!spot->body) return true;
+static bool returns_a_quantity(const Vicinity *vicinity) {
+    if (!vicinity->body) return true;
 
-    const Code *code = spot->body->code;
-    array_each (each, &spot->body->statements) {
+    const Code *code = vicinity->body->code;
+    array_each (each, &vicinity->body->statements) {
         const Local *local =
             (*each)->kind == STATEMENT_RETURN ? local_at(code, (*each)->range.begin + 1) : NULL;
         const Token *name = &code->tokens[(*each)->range.begin + 1];
@@ -56,7 +56,7 @@ static bool may_return(const Trial *trial) {
     if (!function || function->type.is_reference) return false;
 
     if (trial->check->returns == RETURNS_STATUS && !site->placement.result &&
-        returns_a_quantity(spot_of(trial->fixer, site)))
+        returns_a_quantity(vicinity_of(trial->fixer, site)))
         return false;
 
     unsigned allowed = 0;
@@ -73,26 +73,27 @@ static bool may_return(const Trial *trial) {
 // A `goto` from further up already passes every declaration that one from the site would.
 static bool may_jump(const Trial *trial) {
     const Site *site = trial->site;
-    const Spot *spot = spot_of(trial->fixer, site);
+    const Vicinity *vicinity = vicinity_of(trial->fixer, site);
     const UsageList *usages =
         usages_in_file(trial->fixer->scope->project, trial->fixer->scope->file);
     array_each (each, usages) {
         const Usage *usage = *each;
-        if (usage->phrase.name != trial->fit->phrase.name || !is_in_same_body(usage, spot))
+        if (usage->phrase.name != trial->fit->phrase.name || !is_in_same_body(usage, vicinity))
             continue;
 
         bool passes_more = usage->offset < site->begin || !trial->fixer->is_cxx;
         if (trial->check->labels.count
                 ? passes_more && site->begin < usage->enclosure->first_label &&
                       !(site->surroundings & IN_NO_THROW)
-                : usage->loop == spot->loop)
+                : usage->loop == vicinity->loop)
             return true;
     }
     return false;
 }
 
 static bool throws_into_c(const Trial *trial) {
-    if (trial->fit->is_in_settings || !spot_of(trial->fixer, trial->site)->enclosure.is_extern_c)
+    if (trial->fit->is_in_settings ||
+        !vicinity_of(trial->fixer, trial->site)->enclosure.is_extern_c)
         return false;
 
     const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);

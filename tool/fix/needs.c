@@ -1,7 +1,7 @@
 // A use nearby proves much of it. The rest is read from the check's expansion and its other uses.
 #include "fix/needs.h"
 
-#include "fix/spot.h"
+#include "fix/vicinity.h"
 #include "names/visible.h"
 
 typedef struct {
@@ -40,7 +40,7 @@ static bool may_call(const Trial *trial, Called called) {
     const Site *site = trial->site;
     const Declaration *function = site->placement.function;
     if (called.name == trial->fit->phrase.name &&
-        spot_local(spot_of(trial->fixer, site), called.name))
+        vicinity_local(vicinity_of(trial->fixer, site), called.name))
         return trial->fit->phrase.is_local;
     if ((function && function->name == called.name) ||
         (!called.is_qualified && has_local(site, called.name)))
@@ -71,7 +71,7 @@ static bool needs_object(const Trial *trial) {
     array_each (name, &check->names)
         needs |= is_member(trial, *name) && !text_is_capitals((*name)->text) &&
                  !symbol_among(*name, "stderr stdout") &&
-                 !spot_local(spot_of(trial->fixer, trial->site), *name);
+                 !vicinity_local(vicinity_of(trial->fixer, trial->site), *name);
     array_each (called, &check->functions)
         needs |= !called->is_qualified && called->name == trial->fit->phrase.name &&
                  is_member(trial, called->name);
@@ -80,7 +80,7 @@ static bool needs_object(const Trial *trial) {
 
 // A member of the same class uses it, which has no more of the object than the site's function.
 static bool has_object(const Trial *trial) {
-    const Enclosure *own = &spot_of(trial->fixer, trial->site)->enclosure;
+    const Enclosure *own = &vicinity_of(trial->fixer, trial->site)->enclosure;
     const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);
     array_each (each, usages) {
         const Enclosure *other = (*each)->enclosure;
@@ -95,7 +95,7 @@ static bool has_object(const Trial *trial) {
 // `rank` in `printf("%d", rank)`, if that is a local wherever the check is used.
 static bool lacks_variable(const Trial *trial, const Symbol *name) {
     if (name->is_cuda || text_is_capitals(name->text) ||
-        spot_local(spot_of(trial->fixer, trial->site), name))
+        vicinity_local(vicinity_of(trial->fixer, trial->site), name))
         return false;
     if (symbol_among(name, "stderr stdout cerr cout endl") ||
         namesakes_of(trial->defining, name)->all.count)
@@ -109,7 +109,7 @@ static bool lacks_variable(const Trial *trial, const Symbol *name) {
 
 // `err` in `err = (call)`
 static bool may_set(const Trial *trial, const Symbol *name) {
-    const Local *local = spot_local(spot_of(trial->fixer, trial->site), name);
+    const Local *local = vicinity_local(vicinity_of(trial->fixer, trial->site), name);
     if (!local)
         return !has_local(trial->site, name) && namesakes_of(trial->defining, name)->all.count;
 

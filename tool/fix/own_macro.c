@@ -6,7 +6,7 @@
 #include "fix/leaving.h"
 #include "fix/needs.h"
 #include "fix/porting.h"
-#include "fix/spot.h"
+#include "fix/vicinity.h"
 #include "flow/node.h"
 #include "macros/lookup.h"
 #include "names/visible.h"
@@ -50,7 +50,7 @@ static void find_proof(Trial *trial) {
             continue;
         trial->fit.is_used_in_file = true;
         trial->fit.is_used_in_function |= is_in_same_function(usage, site);
-        trial->fit.is_used_in_body |= is_in_same_body(usage, spot_of(trial->fixer, site));
+        trial->fit.is_used_in_body |= is_in_same_body(usage, vicinity_of(trial->fixer, site));
         trial->is_used_on_library |= usage->library == site->library;
     }
 }
@@ -179,9 +179,7 @@ static OwnHeader header_for(const Trial *trial) {
         has_includes_of(trial, nominee->example->file))
         return (OwnHeader){0};
     if (known) return own_header_of_known(fixer, trial->site, known);
-    return (OwnHeader){
-        .fault =
-            "it comes from outside the project, and no use in this file shows it to be in sight"};
+    return (OwnHeader){.fault = "no use in this file shows it to be in sight"};
 }
 
 // Sets `defining` and `home`, and the header that the file must gain. Returns NULL, or the fault.
@@ -315,8 +313,8 @@ Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nomin
     find_proof(&trial);
     const Usage *example = nominee->example;
     bool is_out_of_place =
-        fit->phrase.is_local &&
-        (example->file != fixer->scope->file || !is_in_same_body(example, spot_of(fixer, site)));
+        fit->phrase.is_local && (example->file != fixer->scope->file ||
+                                 !is_in_same_body(example, vicinity_of(fixer, site)));
     fit->fault =
         is_out_of_place ? "it names a variable of another function" : find_definition(&trial);
     if (fit->fault) return *fit;
@@ -328,7 +326,6 @@ Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nomin
     if (!fit->fault) fit->fault = shape_fault(&trial);
     if (!fit->fault) fit->fault = needs_fault(fixer, site, fit, trial.defining);
     if (!fit->fault) fit->fault = leaving_fault(fixer, site, fit, trial.defining);
-    if (!fit->fault && is_behind_porting_header(&trial))
-        fit->fault = "the porting header does not map its read of the last error";
+    if (!fit->fault && is_behind_porting_header(&trial)) fit->fault = PORTING_FAULT;
     return *fit;
 }

@@ -4,6 +4,8 @@
 
 #include "fix/fixer.h"
 
+#define PORTING_FAULT "the porting header lacks a #define for its read of the last error"
+
 // Whether some build of the site stands behind such a header, which does not map this function.
 bool porting_lacks(Fixer *fixer, const Site *site, const Symbol *function);
 

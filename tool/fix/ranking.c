@@ -6,7 +6,7 @@
 #include "fix/allowance.h"
 #include "fix/porting.h"
 #include "fix/pytorch.h"
-#include "fix/spot.h"
+#include "fix/vicinity.h"
 
 typedef struct {
     Fixer *fixer;
@@ -92,15 +92,29 @@ static Fit fit_around_read(Ranking *ranking, Nominee nominee) {
     return first;
 }
 
+// `check_shared_memory(cudaFuncSetAttribute(...))` would say the wrong thing of any other call.
+static bool is_for_one_function(const Ranking *ranking, const Fit *fit) {
+    if (!fit->home || fit->check.macros.count) return false;
+
+    const UsageList *usages = usages_of_name(ranking->project, fit->phrase.name);
+    array_each (each, usages)
+        if (!(*each)->callee || (*each)->callee != usages->items[0]->callee ||
+            text_is((*each)->callee->text, ranking->site->subject))
+            return false;
+    return usages->count > 1;
+}
+
 // A check that only logs waits for its turn, and so does an exit where there is to be none.
 static bool has_to_wait(Ranking *ranking, const Fit *fit, bool is_for_occasion) {
     if (fit->fault || ranking->is_last_round) return false;
     if (fit->check.manner == MANNER_LOGS) return !is_for_occasion && !ranking->allowance.only_logs;
 
+    if (is_for_one_function(ranking, fit)) return true;
+
     const Fixer *fixer = ranking->fixer;
     bool is_unwanted_exit = fit->check.manner == MANNER_ENDS &&
                             fixer->settings->on_error != ON_ERROR_EXIT &&
-                            !fixer->scope->file->has_main && !fit->is_used_in_function;
+                            !fixer->scope->file->has_main;
     ranking->has_waiting_exit |= is_unwanted_exit;
     return is_unwanted_exit || (ranking->has_waiting_exit && fit->header.inclusion.header);
 }
@@ -193,6 +207,29 @@ static int compare_tallies(const void *left, const void *right) {
     return a->order < b->order ? -1 : 1;
 }
 
+// `CHECK(call)` is there to spare its users `check(call, __FILE__, __LINE__)`.
+static bool try_shorthand(Ranking *ranking, Usage *usage) {
+    File *home = record_of(ranking->project, usage)->file;
+    if (!home || !ranking->wants_calls || !strstr(usage->phrase.tail, "__LINE__")) return false;
+
+    const Records *records = checks_defined_in(ranking->project, home);
+    array_each (each, records) {
+        const Record *record = *each;
+        bool calls_it = false;
+        array_each (called, &record->check.functions)
+            calls_it |= called->name == usage->phrase.name;
+        if (!calls_it || !record->check.macros.count ||
+            !usages_of_name(ranking->project, record->phrase.name)->count)
+            continue;
+
+        const char *ground =
+            arena_printf(ranking->fixer->arena, "short for %s", usage->phrase.head);
+        if (try_nominee(ranking, (Nominee){record->phrase, .record = record}, true, ground))
+            return true;
+    }
+    return false;
+}
+
 static bool try_usages(Ranking *ranking, const UsageList *usages, bool in_function,
                        const char *where) {
     Arena *arena = ranking->fixer->arena;
@@ -206,6 +243,8 @@ static bool try_usages(Ranking *ranking, const UsageList *usages, bool in_functi
     array_each (tally, &tallies) {
         if (!usage_is_meant_as_check(ranking->project, tally->example)) continue;
         if (tally->example->role == ROLE_PEEK_ERROR) ranking->read = "PeekAtLastError";
+
+        if (try_shorthand(ranking, tally->example)) return true;
 
         Nominee nominee = {wanted_phrase(ranking, tally->example), .example = tally->example};
         const char *ground = arena_printf(arena, "used %zu time%s in %s", tally->count,

@@ -3,6 +3,7 @@
 
 #include "flow/function.h"
 #include "flow/slot.h"
+#include "flow/status.h"
 
 typedef struct {
     Node *node;
@@ -14,7 +15,7 @@ typedef struct {
     Project *project;
     Array(Visit) pending;
     Map seen[2]; // by `is_called`
-    Reads reads;
+    NodeList reads;
 } Search;
 
 static void visit(Search *search, Node *node, bool is_called) {
@@ -25,7 +26,7 @@ static void visit(Search *search, Node *node, bool is_called) {
 // A read that runs only once another call has failed finds that call's error.
 static void visit_next(Search *search, const Node *node, bool is_called) {
     for (const Edge *edge = node->edges; edge; edge = edge->next)
-        if (!edge->is_exceptional) visit(search, edge->to, is_called);
+        if (!edge->is_exceptional || edge->is_unsure) visit(search, edge->to, is_called);
 }
 
 static void visit_bodies(Search *search, Function *function) {
@@ -90,7 +91,7 @@ static bool start_after(Search *search, Function *function, uint32_t offset) {
     return is_found;
 }
 
-bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *reads) {
+bool find_later_reads(Arena *arena, Function *function, uint32_t offset, NodeList *reads) {
     Search search = {.project = function->project};
     bool is_found = start_after(&search, function, offset);
     while (search.pending.count) follow(&search, search.pending.items[--search.pending.count]);
@@ -100,7 +101,56 @@ bool find_later_reads(Arena *arena, Function *function, uint32_t offset, Reads *
     return is_found;
 }
 
-bool some_caller(Function *function, CallerTest *holds, const void *context) {
+static bool leads_to_site(Project *project, Node *start, uint32_t offset) {
+    Search search = {.project = project};
+    visit(&search, start, true);
+
+    bool leads = false;
+    while (search.pending.count && !leads) {
+        Node *node = search.pending.items[--search.pending.count].node;
+        leads = node->kind == NODE_LAUNCH && node->offset == offset;
+        for (const Edge *edge = node->edges; edge && (slot_effect(node, NULL) & ANY_PENDING);
+             edge = edge->next)
+            visit(&search, edge->to, true);
+    }
+    arena_free(&search.arena);
+    return leads;
+}
+
+// `if (cudaMallocHost(&p, n)) p = malloc(n);` or `(void)cudaHostUnregister(p);`
+static bool is_left_behind(Project *project, Node *call, uint32_t offset) {
+    if (call->kind != NODE_RUNTIME_CALL || !call->value || call->role == ROLE_WAIT ||
+        call->role == ROLE_QUERY)
+        return false;
+    if (!call->value->consumers.count)
+        return call->role == ROLE_ALLOCATE && call->is_output_tested &&
+               leads_to_site(project, call, offset);
+
+    array_each (consumer, &call->value->consumers) {
+        Node *start = consumer->kind == CONSUMER_TEST ? consumer->node : call;
+        bool goes_on = consumer->kind == CONSUMER_DISCARD ||
+                       (consumer->kind == CONSUMER_TEST &&
+                        (reaction_of(call->value, NULL) & REACTION_GOES_ON));
+        if (goes_on && start->routine == call->routine && leads_to_site(project, start, offset))
+            return true;
+    }
+    return false;
+}
+
+NodeList failures_before(Arena *arena, Function *function, uint32_t offset) {
+    NodeList calls = {0};
+    Search all = {.project = function->project};
+    visit_bodies(&all, function);
+    while (all.pending.count) {
+        Node *node = all.pending.items[--all.pending.count].node;
+        if (is_left_behind(function->project, node, offset)) array_push(arena, &calls, node);
+        for (const Edge *edge = node->edges; edge; edge = edge->next) visit(&all, edge->to, true);
+    }
+    arena_free(&all.arena);
+    return calls;
+}
+
+bool some_caller(Function *function, bool stops_at_try, CallerTest *holds, const void *context) {
     typedef struct {
         Function *function;
         size_t distance;
@@ -116,7 +166,7 @@ bool some_caller(Function *function, CallerTest *holds, const void *context) {
         Reached callee = queue.items[i];
         array_each (call, &function_with_calls(function->project, callee.function)->calls) {
             Function *caller = (*call)->routine->function;
-            if (!caller || (*call)->is_guess) continue;
+            if (!caller || (*call)->is_guess || (stops_at_try && (*call)->is_in_try)) continue;
             is_found |= holds(*call, callee.distance, context);
             if (map_add(&arena, &seen, MAP_KEY(caller)))
                 array_push(&arena, &queue, (Reached){caller, callee.distance + 1});

@@ -1,7 +1,9 @@
 // Runs the stages of a fix on each file that has CUDA in sight.
 #include "init/dry_run.h"
 
+#include "checks/precedent.h"
 #include "fix/plan.h"
+#include "fix/porting.h"
 #include "sites/finder.h"
 
 // NULL if the file can hold no site; else it is to be released.
@@ -11,8 +13,9 @@ static Scope *hold_sites(Arena *arena, Project *project, const char *path, Sites
     if (!file->has_code && !file->mentions_cuda) return NULL;
 
     Scope *scope = scope_hold(project, file);
-    if (scope->mentions_cuda) file_views(project, file);
-    if (!scope->mentions_cuda || scope->unit->error) {
+    bool may_have_sites = scope->mentions_cuda || precedent_may_be_broken_in_file(scope);
+    if (may_have_sites) file_views(project, file);
+    if (!may_have_sites || scope->unit->error) {
         scope_release(scope);
         return NULL;
     }
@@ -84,6 +87,8 @@ FixCounts dry_run_fixes(Arena *arena, Project *project, const Strings *files,
 
         counts.findings += fixable.count;
         array_each (finding, &plan.findings) {
+            counts.unmapped +=
+                finding->left_because && strstr(finding->left_because, PORTING_FAULT);
             counts.fixed += finding->edits.count > 0;
             if (finding->edits.count) count_fix(arena, project, checks, finding->check);
         }

@@ -15,6 +15,7 @@ SiteCounts dry_run_sites(Project *project, const Strings *files);
 typedef struct {
     size_t findings; // that a check would mend
     size_t fixed;
+    size_t unmapped; // would be fixed with one more line in a porting header
 } FixCounts;
 
 // Also counts each check's `fixes`, and adds a row for one that the project does not use yet.

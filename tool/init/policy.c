@@ -56,6 +56,7 @@ static void find_libraries(Inquiry *inquiry, Policy *policy) {
         OnError form = form_for(facts_of(inquiry, area_of_file(arena, file)));
         if (form == ON_ERROR_EXIT || file->has_main || !usages_in_file(project, file)->count)
             continue;
+        if (glob_any_matches(&policy->extensions, project->root, *path)) continue;
         array_push(arena, form == ON_ERROR_THROW ? &policy->throwing : &policy->returning,
                    pattern_of_folder(arena, project->root, *path));
     }
@@ -108,8 +109,8 @@ Policy policy_of(Arena *arena, Project *project, const Strings *files) {
     array_each (path, files) count_file(&inquiry, project_file(project, *path));
 
     Policy policy = {.on_error = form_for(facts_of(&inquiry, (Area){project->root}))};
-    if (policy.on_error == ON_ERROR_EXIT) find_libraries(&inquiry, &policy);
     find_extensions(&inquiry, &policy.extensions);
+    if (policy.on_error == ON_ERROR_EXIT) find_libraries(&inquiry, &policy);
     policy.is_extension = policy.extensions.count;
     if (policy.on_error == ON_ERROR_THROW) policy.extensions.count = 0;
 

@@ -30,7 +30,8 @@ Proposal proposal_for(Arena *arena, Project *project, const Folders *folders) {
         dry_run_fixes(arena, project, files, &settings, &proposal.policy, &proposal.checks);
     proposal.uses_own_checks = proposal.checks.count || proposal.policy.is_extension;
     bool has_checks = proposal.checks.count || includes_pytorch(project, files);
-    proposal.without_header = proposal.uses_own_checks && has_checks &&
-                              proposal.counts.fixed * 2 >= proposal.counts.findings;
+    proposal.without_header =
+        proposal.uses_own_checks && has_checks &&
+        (proposal.counts.fixed + proposal.counts.unmapped) * 2 >= proposal.counts.findings;
     return proposal;
 }

@@ -145,6 +145,11 @@ void proposed_checks(Arena *arena, FILE *stream, const Proposal *proposal, const
     FixCounts counts = proposal->counts;
     (void)fprintf(stream, "\nThese will fix %zu of the %zu finding%s that a check can mend.",
                   counts.fixed, counts.findings, plural(counts.findings));
+    if (counts.unmapped)
+        (void)fprintf(
+            stream,
+            " Map cudaGetLastError in the porting header, and they will fix up to %zu more.",
+            counts.unmapped);
     if (counts.fixed < counts.findings)
         (void)fputs(proposal->without_header ? " The rest will be reported, each with its reason."
                                              : " The rest will take the macros of cufix.h.",
