@@ -106,6 +106,8 @@ bool library_is_included_before(Fixer *fixer, Library library, uint32_t offset) 
                     : strncmp(name, word.bytes,
                               library == LIBRARY_RUNTIME ? strlen("cu") : word.length) == 0 &&
                           strcmp(name, "cuda.h") != 0;
+            is_its |= text_starts_with(text_of(name), "cusolverSp") &&
+                      (library == LIBRARY_CUSPARSE || library == LIBRARY_CUBLAS);
             if (is_its && (include->angled || is_toolkit_header(name)) && at <= offset &&
                 !(*way)->is_borrowed)
                 return true;

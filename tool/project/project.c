@@ -11,7 +11,7 @@
 enum { UNIT_CACHE_SIZE = 16 * 1024 * 1024, SCOPE_CACHE_SIZE = 8 * 1024 * 1024 };
 
 // The tokens of such a file set a run's peak of memory, so all that can go is given back first.
-enum { HUGE_FILE = 1024 * 1024 };
+enum { HUGE_FILE = 512 * 1024 };
 
 static const char *copy_string(Arena *arena, const char *string) {
     return string ? arena_copy(arena, string, strlen(string)) : NULL;
