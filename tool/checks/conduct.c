@@ -225,7 +225,9 @@ static bool step_over_event(Conduct *conduct, Position *at, const Event *event) 
                    .depth = conduct->depth + 1};
     const Symbol *name =
         event->call.name < 0 ? NULL : at->given.code->tokens[event->call.name].symbol;
-    if (entry.is_governed && !at->branch) conduct->deeds.does |= DOES_TEST;
+    if (entry.is_governed && !at->branch)
+        conduct->deeds.does |=
+            at->given.code->tokens[token].macro ? DOES_TEST : DOES_TEST | DOES_TEST_BY_HAND;
     if (name && name->text_library) {
         if (entry.handover.status == 0) note_text(conduct, at, event, entry);
         return true;

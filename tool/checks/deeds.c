@@ -124,12 +124,14 @@ static bool calls_handler(const Position *at) {
         is_named_for_failure(first->symbol) && !spells_cuda_call(tokens, range))
         return true;
 
-    for (const Span *span = first->span; span && span->tokens.begin == range.begin;
-         span = span->parent) {
+    for (const Span *span = first->span; span; span = span->parent) {
         if (!span->macro || !is_named_for_failure(span->macro->name)) continue;
-        if (at->branch ? !spells_cuda_call(tokens, span->tokens)
-                       : wording_has(span->macro->name->text, "require|assert") &&
-                             supposition_touches(&at->given, span->tokens))
+
+        bool starts_in_branch = at->branch && span->tokens.begin == range.begin;
+        if (starts_in_branch && !spells_cuda_call(tokens, span->tokens)) return true;
+        if ((at->first_event || span->tokens.begin == range.begin) &&
+            wording_has(span->macro->name->text, "require|assert") &&
+            supposition_touches(&at->given, span->tokens))
             return true;
     }
     return false;
