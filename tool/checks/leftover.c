@@ -186,11 +186,15 @@ static void note_return(const Conduct *conduct, const Position *at, Return *retu
     way->must_be_tested |= is_derived && (is_unknown_code || deeds_complain(&conduct->deeds));
 }
 
-// if (reserve() < 0)
+// `if (reserve() < 0)`, `if (status != MY_OK)`
 static bool is_test_in_doubt(const Position *at) {
     Range range = at->statement->range;
-    return at->statement->kind == STATEMENT_TEST && supposition_touches(&at->given, range) &&
-           supposed_truth(&at->given, range) == TRUTH_MAYBE;
+    if (at->statement->kind != STATEMENT_TEST || !supposition_touches(&at->given, range))
+        return false;
+
+    Supposition reversed = supposition_reversed(&at->given);
+    return supposed_truth(&at->given, range) == TRUTH_MAYBE &&
+           supposed_truth(&reversed, range) == TRUTH_MAYBE;
 }
 
 static void follow(const Graphs *graphs, const Event *call, Return from) {
@@ -210,10 +214,11 @@ static void follow(const Graphs *graphs, const Event *call, Return from) {
 
         bool is_undecided = from.must_be_tested && !at->is_tested;
         if (known.file || is_undecided) search->reader = known;
-        if (!is_pending || (from.depth && is_test_in_doubt(at))) continue;
+        if (!is_pending) continue;
 
         conduct.deeds.does &= ~(unsigned)(DOES_GO_ON | DOES_RETURN | DOES_CALL_HANDLER);
-        if (conduct_step(&conduct, at) && !(conduct.deeds.does & DOES_CALL_HANDLER))
+        if (conduct_step(&conduct, at) && !(conduct.deeds.does & DOES_CALL_HANDLER) &&
+            !is_test_in_doubt(at))
             walk_on(&conduct.walk, at);
         else if ((conduct.deeds.does & (DOES_GO_ON | DOES_RETURN)) && !is_undecided)
             note_return(&conduct, at, returns);

@@ -50,6 +50,10 @@ static bool is_built(const Walk *walk, const Statement *arm) {
     return builds & (walk->is_default_only ? BUILD_DEFAULT : BUILD_ANY);
 }
 
+static bool is_too_long(const Graphs *graphs, const Statement *statement) {
+    return events_at(graphs, statement)->count > STATEMENT_CALL_LIMIT;
+}
+
 static void add_position(Walk *walk, Position position, const Statement *statement) {
     if (statement->kind == STATEMENT_ARM && !is_built(walk, statement)) return;
     position.statement = statement;
@@ -63,7 +67,7 @@ static void add_position(Walk *walk, Position position, const Statement *stateme
     if (is_known(walk, &position)) return;
 
     Arena *arena = walk->graphs->scratch;
-    if (walk->positions.count < WALK_LIMIT)
+    if (walk->positions.count < WALK_LIMIT && !is_too_long(walk->graphs, statement))
         array_push(arena, &walk->positions, arena_keep(arena, position));
     else
         walk->is_cut_short = true;
@@ -72,6 +76,9 @@ static void add_position(Walk *walk, Position position, const Statement *stateme
 Walk walk_from(const Graphs *graphs, const Condition *context, Position start) {
     Walk walk = {.graphs = graphs, .context = context};
     array_push(graphs->scratch, &walk.positions, arena_keep(graphs->scratch, start));
+
+    walk.is_cut_short = is_too_long(graphs, start.statement);
+    if (walk.is_cut_short) walk.done = walk.positions.count;
     return walk;
 }
 

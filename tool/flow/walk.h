@@ -21,8 +21,8 @@ typedef struct {
     unsigned marks;           // the caller's own
 } Position;
 
-// A walk ends at this many positions, and says so.
-enum { WALK_LIMIT = 400 };
+// A walk is cut short at this many positions, and at a statement with more calls than that.
+enum { WALK_LIMIT = 400, STATEMENT_CALL_LIMIT = 64 };
 
 typedef struct {
     const Graphs *graphs;

@@ -63,17 +63,22 @@ static void add_fault(Arena *arena, WrongChecks *found, Scope *scope, Graphs *gr
 }
 
 static bool is_inspected(const Graphs *graphs, const Event *event) {
-    if (event->call.name < 0 || event->call.open < 0 || graphs->by_open[event->call.open] != event ||
-        event->context->is_on_device)
+    if (event->call.name < 0 || event->call.open < 0 ||
+        graphs->by_open[event->call.open] != event || event->context->is_on_device)
         return false;
     if (event->callee.library) return !event->callee.doubt && !event->callee.is_ambiguous;
     return event->kind == NODE_READ || event->callee.lambda || event->callee.own.declarations.count;
 }
 
 static void inspect(Arena *arena, WrongChecks *found, Graphs *graphs, const Event *call) {
-    Inspection inspection = {.graphs = graphs, .call = call};
+    // The walks of one call are of no use to the next.
+    Arena walks = {0};
+    Graphs walked = *graphs;
+    walked.scratch = &walks;
+
+    Inspection inspection = {.graphs = &walked, .call = call};
     const Value *status = call->callee.library ? call->node->value : NULL;
-    if (status && status->consumers.count) inspection.on_failure = deeds_on_failure(graphs, call);
+    if (status && status->consumers.count) inspection.on_failure = deeds_on_failure(&walked, call);
 
     // A check that is repeated or inverted does not mean to tolerate what it lets pass.
     Fault repetition = find_repetition(&inspection);
@@ -84,6 +89,7 @@ static void inspect(Arena *arena, WrongChecks *found, Graphs *graphs, const Even
                       find_mismatch(&inspection),
                       find_escape(&inspection),
                       find_endless_poll(&inspection)};
+    arena_free(&walks);
 
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         if (!faults[i].call) faults[i].call = call;
