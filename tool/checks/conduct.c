@@ -82,7 +82,7 @@ static void note_throw(Conduct *conduct, const Position *at) {
     if (!walk_to_handlers(&conduct->walk, at)) conduct->deeds.does |= DOES_THROW;
 }
 
-// These three return whether the path goes on.
+// From here on, a function that steps or leaves returns whether the path goes on.
 
 static bool leave_by(Conduct *conduct, const Position *at, unsigned does) {
     if (does & DOES_THROW) note_throw(conduct, at);
@@ -93,7 +93,7 @@ static bool leave_by(Conduct *conduct, const Position *at, unsigned does) {
 // C10_CUDA_CHECK(status)
 static bool step_into_outside_check(Conduct *conduct, const Position *at, const Event *call) {
     const Symbol *name = at->given.code->tokens[call->call.name].symbol;
-    Library library = name->check ? name->check->library : LIBRARY_NONE;
+    Library library = name && name->check ? name->check->library : LIBRARY_NONE;
 
     // That of NVIDIA's samples is a template, for every library.
     if (library && !libraries_agree(library, at->given.status.library) &&
@@ -116,7 +116,7 @@ static bool makes_exception(const Position *at, int token) {
 
 static bool step_by_name(Conduct *conduct, const Position *at, const Event *call, Entry entry) {
     const Token *name = &at->given.code->tokens[call->call.name];
-    if (call->call.name < 0 || passes_argument_on(name) || name->symbol->status_type) return true;
+    if (call->call.name < 0 || !name->symbol || passes_argument_on(name) || name->symbol->status_type) return true;
 
     // What is handed the status itself probably puts it into words.
     if (entry.is_governed && entry.handover.status >= 0) conduct->deeds.does |= DOES_GET_TEXT;
@@ -172,7 +172,7 @@ static bool step_into_function(Conduct *conduct, Position *at, const Event *call
     if (!inside.does) return step_by_name(conduct, at, call, entry);
     if (is_unconcerned && (inside.does & (DOES_GO_ON | DOES_RETURN))) return true;
 
-    supposition_learn(&at->given, (Fact){call->call.range, deeds_result(&inside), true, true});
+    supposition_learn(&at->given, (Fact){call->call.range, (uint8_t)deeds_result(&inside), true, true});
     if (call->node->has_outside_twin) inside.does |= DOES_UNKNOWN;
     return leave_by(conduct, at, inside.does);
 }
@@ -207,6 +207,26 @@ static bool is_cuda_work(const Event *event) {
            (is_call && event->callee.role != ROLE_RELEASE && event->callee.role != ROLE_QUERY);
 }
 
+static bool step_over_call(Conduct *conduct, Position *at, const Event *event, Entry entry) {
+    const Token *name = &at->given.code->tokens[event->call.name];
+    if (event->call.name >= 0 && name->symbol && name->symbol->text_library) {
+        if (entry.handover.status == 0) note_text(conduct, at, event, entry);
+        return true;
+    }
+
+    if (event->kind == NODE_READ) note_read(conduct, at, event);
+    if (event->kind == NODE_STOP && entry.is_governed) return leave_by(conduct, at, DOES_END);
+    if (event->kind == NODE_STOP || event->kind == NODE_FINISH ||
+        (conduct->is_brief && at->branch && is_cuda_work(event)))
+        return leave_by(conduct, at, DOES_UNKNOWN);
+
+    if (entry.handover.status >= 0) conduct->deeds.does |= DOES_HAND_ON;
+    if (event->reaction && entry.handover.status >= 0)
+        return step_into_outside_check(conduct, at, event);
+    if (event->kind != NODE_CALL || !(entry.handover.derived || entry.is_governed)) return true;
+    return step_into_function(conduct, at, event, entry);
+}
+
 static bool step_over_event(Conduct *conduct, Position *at, const Event *event) {
     int token = event->call.range.begin;
     if (event->body || event->kind == NODE_REFERENCE) return true;
@@ -223,28 +243,10 @@ static bool step_over_event(Conduct *conduct, Position *at, const Event *event) 
                    .is_governed = is_governed(at, token),
                    .is_brief = conduct->is_brief,
                    .depth = conduct->depth + 1};
-    const Symbol *name =
-        event->call.name < 0 ? NULL : at->given.code->tokens[event->call.name].symbol;
     if (entry.is_governed && !at->branch)
         conduct->deeds.does |=
             at->given.code->tokens[token].macro ? DOES_TEST : DOES_TEST | DOES_TEST_BY_HAND;
-    if (name && name->text_library) {
-        if (entry.handover.status == 0) note_text(conduct, at, event, entry);
-        return true;
-    }
-
-    if (event->kind == NODE_READ) note_read(conduct, at, event);
-    if (event->kind == NODE_STOP && entry.is_governed) return leave_by(conduct, at, DOES_END);
-    if (event->kind == NODE_STOP || event->kind == NODE_FINISH ||
-        (conduct->is_brief && at->branch && is_cuda_work(event)))
-        return leave_by(conduct, at, DOES_UNKNOWN);
-
-    if (entry.handover.status >= 0 && !conduct->deeds.checker.name)
-        conduct->deeds.checker.name = name;
-    if (event->reaction && entry.handover.status >= 0)
-        return step_into_outside_check(conduct, at, event);
-    if (event->kind != NODE_CALL || !(entry.handover.derived || entry.is_governed)) return true;
-    return step_into_function(conduct, at, event, entry);
+    return step_over_call(conduct, at, event, entry);
 }
 
 // A template or a macro that goes by the status's type takes another way for each library.

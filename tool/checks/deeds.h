@@ -44,6 +44,7 @@ enum {
     DOES_RETURN_STATUS = 1U << 14U,
     DOES_RETURN_VERDICT = 1U << 15U, // `return e == cudaSuccess`
     DOES_CALL_HANDLER = 1U << 16U, // a function or a macro that is named like `report_error`
+    DOES_HAND_ON = 1U << 17U, // the status, to a function
 };
 
 // How a status is taken for another library's. A later one is the better proof.
@@ -67,7 +68,6 @@ typedef struct {
     Foreign foreign;
     Spot specialist; // a macro or function that is written for the status's own library
     Spot rereader;   // a function that reads the last error for its message
-    Spot checker;    // the function or the check from outside that is handed the status
 } Deeds;
 
 // Notes the statement's comparisons, variables and messages. `function` holds it, or is none.

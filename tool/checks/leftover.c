@@ -47,7 +47,7 @@ static bool read_acts(const Search *search, const Graphs *graphs, const Event *r
     if (read->reaction) return !needs_fatal || read->reaction != REACTION_GOES_ON;
 
     Deeds deeds = deeds_after(graphs, read, search->status);
-    bool is_handed_out = (deeds.does & DOES_UNKNOWN) && deeds.checker.name;
+    bool is_handed_out = (deeds.does & DOES_UNKNOWN) && (deeds.does & DOES_HAND_ON);
     return (deeds.does & fatal) || (!needs_fatal && (deeds_complain(&deeds) || is_handed_out));
 }
 

@@ -4,6 +4,9 @@
 
 #include "flow/use.h"
 
+// A macro that expands to more tokens than this is no check.
+enum { CHECK_SIZE_LIMIT = 2000 };
+
 enum {
     MARK_OPEN_TEST = 1U << 0U, // the path has passed a test that the status does not decide
     MARK_WORK = 1U << 1U,      // or a call that may mend the failure
@@ -38,6 +41,8 @@ static const Span *other_parameter(const Token *token, const Span *parameter, co
 }
 
 static bool is_ignored(const Code *code, Range expression) {
+    if (!code->tokens[expression.begin].statement) return true;
+
     UseKind kind = use_of(code, expression).kind;
     return kind == USE_DROPPED || kind == USE_DISCARDED;
 }
@@ -127,8 +132,7 @@ static bool are_both_checked(const Inspection *inspection, Copies copies) {
 
 static Fault fault_of_copies(const Inspection *inspection, Copies copies) {
     const Code *code = inspection->graphs->code;
-    if (holds_statements(code->tokens, copies.first->tokens) ||
-        (is_ignored(code, copies.first->tokens) && is_ignored(code, copies.second->tokens)))
+    if (is_ignored(code, copies.first->tokens) && is_ignored(code, copies.second->tokens))
         return (Fault){0};
 
     if (is_never_run(code, inspection->call->call.name) || is_never_run(code, copies.twin->call.open))
@@ -154,7 +158,11 @@ static Fault find_in_parameter(const Inspection *inspection, const Span *paramet
     Copies copies = {.use = use_of_macro_around(parameter), .first = parameter};
 
     Fault fault = {0};
-    for (int i = parameter->tokens.end; copies.use && !fault.kind && i < copies.use->tokens.end;
+    if (!copies.use || copies.use->tokens.end - copies.use->tokens.begin > CHECK_SIZE_LIMIT ||
+        holds_statements(graphs->code->tokens, parameter->tokens))
+        return fault;
+
+    for (int i = parameter->tokens.end; !fault.kind && i < copies.use->tokens.end;
          i++) {
         const Token *token = &graphs->code->tokens[i];
         if (!graphs->by_open[i] || token->begin != open->begin || token->macro != open->macro)
@@ -171,9 +179,11 @@ static Fault find_in_macro(const Inspection *inspection) {
     const Token *tokens = inspection->graphs->code->tokens;
     Call call = inspection->call->call;
     Fault fault = {0};
-    for (const Span *span = tokens[call.open].span; span && !fault.kind; span = span->parent)
+    for (const Span *span = tokens[call.open].span; span && !fault.kind; span = span->parent) {
+        if (span->tokens.end - span->tokens.begin > CHECK_SIZE_LIMIT) break;
         if (!span->macro && range_holds(span->tokens, call.range.begin))
             fault = find_in_parameter(inspection, span);
+    }
     return fault;
 }
 

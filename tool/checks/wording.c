@@ -4,15 +4,17 @@
 #include <strings.h>
 
 bool wording_has(Text text, const char *parts) {
-    while (*parts) {
+    for (;;) {
         size_t length = strcspn(parts, "|");
         for (size_t i = 0; i + length <= text.length; i++)
             if ((text.bytes[i] | ' ') == (*parts | ' ') &&
                 strncasecmp(text.bytes + i, parts, length) == 0)
                 return true;
-        parts += length + (parts[length] == '|');
+
+        parts = strchr(parts, '|');
+        if (!parts) return false;
+        parts++;
     }
-    return false;
 }
 
 unsigned wording_of_token(const Token *token) {

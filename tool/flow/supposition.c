@@ -309,7 +309,7 @@ static void assign(Supposition *given, Range target, Range value, bool is_govern
 
     bool is_flag = is_governed && !declares_local(given->code, target.begin);
     if (!is_flag && !supposition_touches(given, value)) held = HELD_UNKNOWN;
-    if (target.begin < target.end) supposition_learn(given, (Fact){target, held, false, true});
+    if (target.begin < target.end) supposition_learn(given, (Fact){target, (uint8_t)held, false, true});
 }
 
 static void pass_token(Supposition *given, const Statement *statement, int at, bool is_governed) {

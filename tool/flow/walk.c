@@ -87,7 +87,7 @@ Walk walk_after_call(const Graphs *graphs, const Event *call, Supposed status, H
     Position start = {.statement = graphs->code->tokens[range.begin].statement,
                       .given = {.code = graphs->code, .status = status, .origin = range.begin}};
     start.first_event = (size_t)(call - events_at(graphs, start.statement)->items) + 1;
-    supposition_learn(&start.given, (Fact){range, held, true, true});
+    supposition_learn(&start.given, (Fact){range, (uint8_t)held, true, true});
 
     const Routine *routine = call->node->routine;
     return walk_from(
