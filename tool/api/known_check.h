@@ -10,6 +10,7 @@ typedef struct {
     enum { KNOWN_ENDS, KNOWN_THROWS, KNOWN_LOGS } on_failure;
     const char *headers; // that bring it. A file that has none of them gains the first; may be "".
     const char *quiet;   // the one of the same header that only logs, or ""
+    bool clears;         // handed a failure, it takes the last error out of the slot
 } KnownCheck;
 
 // A row without a name ends it.

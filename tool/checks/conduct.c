@@ -93,7 +93,8 @@ static bool leave_by(Conduct *conduct, const Position *at, unsigned does) {
 // C10_CUDA_CHECK(status)
 static bool step_into_outside_check(Conduct *conduct, const Position *at, const Event *call) {
     const Symbol *name = at->given.code->tokens[call->call.name].symbol;
-    Library library = name && name->check ? name->check->library : LIBRARY_NONE;
+    const KnownCheck *known = name ? name->check : NULL;
+    Library library = known ? known->library : LIBRARY_NONE;
 
     // That of NVIDIA's samples is a template, for every library.
     if (library && !libraries_agree(library, at->given.status.library) &&
@@ -103,6 +104,7 @@ static bool step_into_outside_check(Conduct *conduct, const Position *at, const 
 
     conduct->deeds.does |= DOES_TEST;
     if (at->given.status.meaning == CONSTANT_SUCCESS) return true;
+    if (known && known->clears) conduct->deeds.does |= DOES_TAKE_ERROR;
     if (call->reaction == REACTION_THROWS) return leave_by(conduct, at, DOES_THROW);
     return leave_by(conduct, at, call->reaction == REACTION_ENDS ? DOES_END : DOES_UNKNOWN);
 }
@@ -116,7 +118,9 @@ static bool makes_exception(const Position *at, int token) {
 
 static bool step_by_name(Conduct *conduct, const Position *at, const Event *call, Entry entry) {
     const Token *name = &at->given.code->tokens[call->call.name];
-    if (call->call.name < 0 || !name->symbol || passes_argument_on(name) || name->symbol->status_type) return true;
+    if (call->call.name < 0 || !name->symbol || passes_argument_on(name) ||
+        name->symbol->status_type)
+        return true;
 
     // What is handed the status itself probably puts it into words.
     if (entry.is_governed && entry.handover.status >= 0) conduct->deeds.does |= DOES_GET_TEXT;
@@ -172,7 +176,8 @@ static bool step_into_function(Conduct *conduct, Position *at, const Event *call
     if (!inside.does) return step_by_name(conduct, at, call, entry);
     if (is_unconcerned && (inside.does & (DOES_GO_ON | DOES_RETURN))) return true;
 
-    supposition_learn(&at->given, (Fact){call->call.range, (uint8_t)deeds_result(&inside), true, true});
+    supposition_learn(&at->given,
+                      (Fact){call->call.range, (uint8_t)deeds_result(&inside), true, true});
     if (call->node->has_outside_twin) inside.does |= DOES_UNKNOWN;
     return leave_by(conduct, at, inside.does);
 }
@@ -281,6 +286,12 @@ static bool is_open_test(const Position *at) {
     return test->kind == STATEMENT_TEST && supposed_truth(&at->given, test->range) == TRUTH_MAYBE;
 }
 
+// In `e == cudaSuccess && p.major < 7`, the further condition is the real test.
+static bool needs_more_than_success(const Position *at) {
+    return at->given.status.meaning == CONSTANT_SUCCESS && is_open_test(at) &&
+           supposition_touches(&at->given, at->statement->range);
+}
+
 bool conduct_step(Conduct *conduct, Position *at) {
     const Graphs *graphs = conduct->walk.graphs;
     const Statement *statement = at->statement;
@@ -296,6 +307,8 @@ bool conduct_step(Conduct *conduct, Position *at) {
 
     deeds_note_statement(&conduct->deeds, graphs, at, conduct->function);
     if (!goes_on || (has_expression && !step_over_throw(conduct, at))) return false;
+    if (conduct->is_brief && needs_more_than_success(at))
+        return leave_by(conduct, at, DOES_UNKNOWN);
     if (!leaves_function(graphs, statement)) return true;
 
     if (statement->kind == STATEMENT_RETURN) {

@@ -107,7 +107,44 @@ static bool has_throwing_part(Scope *scope, const Symbol *class, int depth) {
     return false;
 }
 
+// `BOOST_TRY` and `__try`, but not `RETRY`, nor the check `CUDA_TRY(call);`
+static bool is_try_macro(const Token *tokens, int at) {
+    Text name = tokens[at].text;
+    bool is_named = text_among(name, "TRY __try") || text_ends_with(name, "_TRY") ||
+                    text_starts_with(name, "TRY_") || text_contains(name, "_TRY_");
+    if (tokens[at].kind != TOKEN_NAME || !is_named) return false;
+    return tokens[at + 1].mark != '(' || tokens[at + 2].mark == ')' ||
+           tokens[token_skip(tokens, at + 1)].mark == '{';
+}
+
+static bool is_catch_macro(const Token *token) {
+    return token->kind == TOKEN_NAME &&
+           (text_contains(token->text, "CATCH") || token_is(token, "__catch"));
+}
+
+// Macros from outside stay unexpanded: `BOOST_TRY { call; } BOOST_CATCH(...)`, `TRY_CATCH(call)`
+static bool is_caught_by_macro(const Graphs *graphs, int token) {
+    const Token *tokens = graphs->code->tokens;
+    int begin = body_thrown_from(graphs, token)->range.begin;
+    for (int open = tokens[token].parent; open > begin; open = tokens[open].parent)
+        if (tokens[open].mark == '(' && is_catch_macro(&tokens[open - 1])) return true;
+
+    // Groups that end before the call are passed over, with their own macros.
+    for (int i = token - 1; i > begin; i--) {
+        if (is_try_macro(tokens, i))
+            return tokens[i + 1].mark != '{' || tokens[i + 1].partner > token;
+        if (is_catch_macro(&tokens[i])) return false;
+        if (token_closes(&tokens[i]) && tokens[i].partner > begin && tokens[i].partner < i)
+            i = tokens[i].partner;
+    }
+    return false;
+}
+
 static bool call_throws(const Graphs *graphs, const Event *call, int depth);
+
+static bool throw_leaves(const Graphs *graphs, const Event *call, int depth) {
+    return call_throws(graphs, call, depth) && !is_caught_by_macro(graphs, call->call.range.begin);
+}
 
 typedef struct {
     int depth;
@@ -121,7 +158,7 @@ static void search_body(const Graphs *graphs, const Body *body, void *data) {
     array_each (each, &graphs->events) {
         int token = (*each)->call.range.begin;
         if (!search->throws && (*each)->call.name > 0 && body_thrown_from(graphs, token) == body)
-            search->throws = call_throws(graphs, *each, search->depth);
+            search->throws = throw_leaves(graphs, *each, search->depth);
     }
 }
 
@@ -185,7 +222,7 @@ Fault find_escape(const Inspection *inspection) {
     const Event *call = inspection->call;
     const Body *body = body_thrown_from(graphs, call->call.range.begin);
     Promise promise = promise_of_head(body);
-    if (promise == MAY_THROW || is_caught_by_function(body) || !call_throws(graphs, call, 0))
+    if (promise == MAY_THROW || is_caught_by_function(body) || !throw_leaves(graphs, call, 0))
         return (Fault){0};
 
     const Token *tokens = graphs->code->tokens;

@@ -34,7 +34,8 @@ static bool may_expect_failure(const Inspection *inspection, const Deeds *on_suc
     const char *file =
         path_relative(inspection->graphs->scratch, scope->project->root, scope->file->path);
     return wording_has(function_name(inspection), words) || wording_has(text_of(file), "test") ||
-           (check && wording_has(check->text, "expect|reject|should|must_fail")) || inspection->on_failure.named[0];
+           (check && wording_has(check->text, "expect|reject|should|must_fail")) ||
+           inspection->on_failure.named[0];
 }
 
 // `cudaSetDevice(-1)`, `cudaMalloc(&v, 1ULL << 60)`, `cudaMemset(nullptr, 0, 4)`
@@ -129,6 +130,58 @@ static bool stands_in_handler(const Inspection *inspection) {
     return false;
 }
 
+// The arguments that the call fills: each `&x`, or else a copy's target or a getter's buffer.
+static bool is_output(const Inspection *inspection, const Symbol *name) {
+    const Token *tokens = inspection->graphs->code->tokens;
+    Call call = inspection->call->call;
+    Text function = tokens[call.name].text;
+    if (inspection->call->callee.role == ROLE_ALLOCATE || text_contains(function, "Create"))
+        return false;
+    if (text_contains(function, "Memcpy"))
+        return spells(tokens, argument_at(tokens, call.open, 0), name);
+
+    bool has_address = false;
+    for (int i = call.open + 1; i < call.range.end; i++) {
+        if (tokens[i].mark != '&') continue;
+        if (tokens[i + 1].symbol == name) return true;
+        has_address = true;
+    }
+    return !has_address && text_contains(function, "Get") &&
+           spells(tokens, (Range){call.open, call.range.end}, name);
+}
+
+static bool reads_output(const Inspection *inspection, const Statement *statement) {
+    const Token *tokens = inspection->graphs->code->tokens;
+    Range range = statement->range;
+    if (statement->kind > STATEMENT_THROW || range_has(tokens, range, "free delete")) return false;
+
+    for (int i = range.begin; i < range.end; i++) {
+        const Token *token = &tokens[i];
+        bool is_read = token->kind == TOKEN_NAME && !token_among(&token[1], "= ( ::");
+        if (is_read && is_output(inspection, token->symbol)) return true;
+    }
+    return false;
+}
+
+// `printf("%d tests failed", count)`: code that uses what the call has brought knows that it
+// worked.
+static bool success_uses_output(const Inspection *inspection) {
+    const Event *call = inspection->call;
+    Supposed status = {call->callee.library, CONSTANT_SUCCESS, NULL};
+    Conduct conduct = {.walk = walk_after_call(inspection->graphs, call, status, HELD_STATUS)};
+
+    for (Position *at = NULL; (at = walk_next(&conduct.walk));) {
+        Range range = at->statement->range;
+        if (!at->branch && !at->first_event && !supposition_lasts(&at->given, range.begin))
+            continue;
+
+        bool is_own = at->branch && !range_holds(range, call->call.name);
+        if (is_own && reads_output(inspection, at->statement)) return true;
+        if (conduct_step(&conduct, at)) walk_on(&conduct.walk, at);
+    }
+    return false;
+}
+
 Fault find_inversion(const Inspection *inspection) {
     unsigned does = inspection->on_failure.does;
     if (!(does & DOES_TEST) || !(does & (DOES_GO_ON | DOES_RETURN | DOES_PASS_GUARD)))
@@ -138,7 +191,11 @@ Fault find_inversion(const Inspection *inspection) {
     Deeds on_failure = first_deeds(inspection, CONSTANT_FAILURE);
     bool is_handled = gives_up(&on_failure) || deeds_complain(&on_failure) ||
                       (on_failure.does & (DOES_SEEM_TO_END | DOES_RETURN_STATUS));
-    if (is_handled || stands_in_handler(inspection) || !is_inverted(inspection, &on_success, &on_failure)) return (Fault){0};
+    if (is_handled || stands_in_handler(inspection) ||
+        !is_inverted(inspection, &on_success, &on_failure))
+        return (Fault){0};
+
+    if (!(on_success.does & DOES_GET_TEXT) && success_uses_output(inspection)) return (Fault){0};
 
     Spot cause = on_success.does & DOES_TEST_BY_HAND ? (Spot){0} : on_success.specialist;
     const Token *first = &inspection->graphs->code->tokens[inspection->call->call.range.begin];

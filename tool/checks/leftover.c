@@ -1,6 +1,7 @@
 // Follows a tolerated failure to the first thing that empties the slot, into the callers too.
 #include "checks/leftover.h"
 
+#include "checks/record.h"
 #include "flow/function.h"
 #include "flow/reopen.h"
 #include "flow/slot.h"
@@ -203,6 +204,7 @@ static void follow(const Graphs *graphs, const Event *call, Return from) {
     conduct.walk.is_default_only = true;
     conduct.walk.positions.items[0]->marks = from.marks;
     Return returns[HELD_FALSE + 1] = {0};
+    Records records = {0};
 
     for (Position *at = NULL; !search->is_cleared && (at = walk_next(&conduct.walk));) {
         const Events *events = events_at(graphs, at->statement);
@@ -214,7 +216,8 @@ static void follow(const Graphs *graphs, const Event *call, Return from) {
 
         bool is_undecided = from.must_be_tested && !at->is_tested;
         if (known.file || is_undecided) search->reader = known;
-        if (!is_pending) continue;
+        if (!is_pending || records_decide(&records, at)) continue;
+        records_note(graphs->scratch, &records, at, call);
 
         conduct.deeds.does &= ~(unsigned)(DOES_GO_ON | DOES_RETURN | DOES_CALL_HANDLER);
         if (conduct_step(&conduct, at) && !(conduct.deeds.does & DOES_CALL_HANDLER) &&

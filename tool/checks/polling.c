@@ -1,10 +1,17 @@
 // Walks the loop twice: a query that succeeds must leave it, and one that fails must never.
 #include "checks/polling.h"
 
+#include "checks/counter.h"
 #include "flow/function.h"
 #include "flow/reopen.h"
 #include "flow/status.h"
 #include "names/link.h"
+
+// So many loops around a query are looked at.
+enum { LOOP_LIMIT = 3 };
+
+// The path may have changed what the loop's test goes by.
+enum { MARK_COUNTED = 1U << 0U };
 
 // What the polled call yields.
 typedef struct {
@@ -23,7 +30,8 @@ static const Statement *loop_around(const Statement *statement) {
     for (; statement; statement = statement->parent) {
         const Statement *test = statement->test;
         bool is_loop = statement->kind == STATEMENT_LOOP || statement->kind == STATEMENT_DO;
-        if (is_loop && test && !token_among(&tokens[test->range.begin], "0 false")) return statement;
+        if (is_loop && test && !token_among(&tokens[test->range.begin], "0 false"))
+            return statement;
         if (is_loop && test && test->range.end > test->range.begin + 1) return statement;
     }
     return NULL;
@@ -72,9 +80,15 @@ static bool can_leave(const Inspection *inspection, const Statement *loop, Suppo
     const Event *call = inspection->call;
     Conduct conduct = {.walk = walk_after_call(graphs, call, status, held)};
     conduct.walk.lets_others_fail = true;
+    bool counts = tests_only_counters(loop->test);
 
     for (Position *at = NULL; (at = walk_next(&conduct.walk));) {
+        // `left > 0` holds until the path changes `left`.
+        if (counts && at->statement == loop->test && !(at->marks & MARK_COUNTED))
+            at->statement = loop->test->next.items[0];
+
         const Statement *statement = at->statement;
+        if (counts && may_change_counter(statement, loop->test)) at->marks |= MARK_COUNTED;
         if (at->first_event) learn_flag(&at->given, loop->test);
         if (statement == graphs->code->tokens[call->call.range.begin].statement) {
             supposition_learn(&at->given, (Fact){call->call.range, (uint8_t)held, true, true});
@@ -86,7 +100,8 @@ static bool can_leave(const Inspection *inspection, const Statement *loop, Suppo
             return true;
         walk_on(&conduct.walk, at);
     }
-    return conduct.walk.is_cut_short || (conduct.deeds.does & (DOES_END | DOES_THROW | DOES_UNKNOWN));
+    return conduct.walk.is_cut_short ||
+           (conduct.deeds.does & (DOES_END | DOES_THROW | DOES_UNKNOWN));
 }
 
 // bool is_done() { return cudaEventQuery(event) == cudaSuccess; }
@@ -128,6 +143,19 @@ static Answers answers_of(const Inspection *inspection) {
     return answers;
 }
 
+// The first loop, from this one outwards, that only a success can leave; or NULL.
+static const Statement *endless_loop(const Inspection *inspection, const Statement *loop,
+                                     Answers answers) {
+    Supposed success = {answers.library, CONSTANT_SUCCESS, NULL};
+    Supposed failure = {answers.library, CONSTANT_FAILURE, NULL};
+    for (int depth = 0; loop && depth < LOOP_LIMIT; depth++) {
+        if (!can_leave(inspection, loop, failure, answers.on_failure))
+            return can_leave(inspection, loop, success, answers.on_success) ? loop : NULL;
+        loop = loop->parent ? loop_around(loop->parent) : NULL;
+    }
+    return NULL;
+}
+
 Fault find_endless_poll(const Inspection *inspection) {
     const Token *first = &inspection->graphs->code->tokens[inspection->call->call.range.begin];
     const Statement *loop = loop_around(first->statement);
@@ -136,12 +164,10 @@ Fault find_endless_poll(const Inspection *inspection) {
     if (!loop || (loop->step && !inspection->call->callee.in_table)) return (Fault){0};
 
     Answers answers = answers_of(inspection);
-    Supposed success = {answers.library, CONSTANT_SUCCESS, NULL};
-    Supposed failure = {answers.library, CONSTANT_FAILURE, NULL};
-    if (!answers.on_success || !answers.on_failure ||
-        can_leave(inspection, loop, failure, answers.on_failure) ||
-        !can_leave(inspection, loop, success, answers.on_success))
-        return (Fault){0};
+    if (!answers.on_success || !answers.on_failure) return (Fault){0};
+
+    loop = endless_loop(inspection, loop, answers);
+    if (!loop) return (Fault){0};
 
     Spot cause = macro_spelling_both(inspection, loop->range.begin);
     return (Fault){.kind = FAULT_ENDLESS_POLL, .name = cause.name, .cause = cause};

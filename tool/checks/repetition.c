@@ -47,11 +47,24 @@ static bool is_ignored(const Code *code, Range expression) {
     return kind == USE_DROPPED || kind == USE_DISCARDED;
 }
 
+// A macro from outside that only quotes its argument, or takes its type: `BOOST_PP_STRINGIZE`.
+static bool only_spells_argument(const Token *name) {
+    Text text = name->text;
+    if (name->kind != TOKEN_NAME) return false;
+    if (text_contains(text, "STRINGI") || text_starts_with(text, "__stringify")) return true;
+    if (wording_has(text, "err|status|result")) return false;
+
+    return text_ends_with(text, "STR") || text_ends_with(text, "STRING") ||
+           text_ends_with(text, "QUOTE") || text_ends_with(text, "TYPEOF") ||
+           text_ends_with(text, "DECLTYPE");
+}
+
 // `__builtin_constant_p(call)`, `false && call`, `if (0) call;`
 static bool is_never_run(const Code *code, int token) {
     const Token *tokens = code->tokens;
     for (int open = token_group(tokens, token); open >= 0; open = token_group(tokens, open))
-        if (token_among(&tokens[open - 1], "__builtin_constant_p static_assert _Generic"))
+        if (token_among(&tokens[open - 1], "__builtin_constant_p static_assert _Generic") ||
+            only_spells_argument(&tokens[open - 1]))
             return true;
 
     Supposition nothing = {.code = code, .origin = -1};
@@ -101,7 +114,8 @@ static const Position *position_of_twin(const Inspection *inspection, Copies cop
         bool may_be_check = meaning == CONSTANT_SUCCESS && statement->kind == STATEMENT_SIMPLE;
         if (!conduct_step(&conduct, at) && !may_be_check) continue;
 
-        if (statement->kind == STATEMENT_TEST && !supposition_touches(&at->given, statement->range) &&
+        if (statement->kind == STATEMENT_TEST &&
+            !supposition_touches(&at->given, statement->range) &&
             supposed_truth(&at->given, statement->range) == TRUTH_MAYBE)
             at->marks |= MARK_OPEN_TEST;
         walk_on(&conduct.walk, at);
@@ -135,7 +149,8 @@ static Fault fault_of_copies(const Inspection *inspection, Copies copies) {
     if (is_ignored(code, copies.first->tokens) && is_ignored(code, copies.second->tokens))
         return (Fault){0};
 
-    if (is_never_run(code, inspection->call->call.name) || is_never_run(code, copies.twin->call.open))
+    if (is_never_run(code, inspection->call->call.name) ||
+        is_never_run(code, copies.twin->call.open))
         return (Fault){0};
 
     Fault fault = {.kind = FAULT_REPETITION,
@@ -162,8 +177,7 @@ static Fault find_in_parameter(const Inspection *inspection, const Span *paramet
         holds_statements(graphs->code->tokens, parameter->tokens))
         return fault;
 
-    for (int i = parameter->tokens.end; !fault.kind && i < copies.use->tokens.end;
-         i++) {
+    for (int i = parameter->tokens.end; !fault.kind && i < copies.use->tokens.end; i++) {
         const Token *token = &graphs->code->tokens[i];
         if (!graphs->by_open[i] || token->begin != open->begin || token->macro != open->macro)
             continue;
@@ -231,6 +245,17 @@ static Fault second_call(const Inspection *inspection, const Event *second) {
                    .cause = cause};
 }
 
+// printf("%d %s", cudaGetLastError(), cudaGetErrorString(cudaGetLastError()));
+static bool share_message(const Inspection *inspection, const Position *at, const Event *second) {
+    const Code *code = inspection->graphs->code;
+    Range first = inspection->call->call.range;
+    if (!at->first_event || second->call.open < 0 || is_ignored(code, first) ||
+        is_never_run(code, first.begin) ||
+        supposed_to_run(&at->given, second->call.range.begin) == TRUTH_NO)
+        return false;
+    return is_for_text(code, inspection->call) || is_for_text(code, second);
+}
+
 // if (cudaGetLastError() != cudaSuccess) puts(cudaGetErrorString(cudaGetLastError()));
 static Fault find_by_hand(const Inspection *inspection) {
     const Graphs *graphs = inspection->graphs;
@@ -247,8 +272,9 @@ static Fault find_by_hand(const Inspection *inspection) {
             const Event *event = &events->items[i];
             bool is_governed =
                 at->branch || supposed_to_run(&reversed, event->call.range.begin) == TRUTH_NO;
-            bool is_same_message = at->first_event && is_for_text(graphs->code, inspection->call);
-            if ((is_governed || is_same_message) && event != inspection->call && repeats(inspection, event))
+            bool is_same_message = share_message(inspection, at, event);
+            if ((is_governed || is_same_message) && event != inspection->call &&
+                repeats(inspection, event))
                 return second_call(inspection, event);
             is_over = may_fill_slot(event);
         }

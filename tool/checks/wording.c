@@ -25,7 +25,8 @@ unsigned wording_of_token(const Token *token) {
         {SAYS_FAILED, "fail|cannot|can't|can not|could not|couldn't|unable|out of memory|not "
                       "enough|insufficient"},
         {SAYS_ERROR, "error|fatal"},
-        {SAYS_EXPECTED, "expect|should|succe|no error|without|passed|accepted|not fail|n't fail|already"},
+        {SAYS_EXPECTED, "expect|should|succe|no error|without|passed|accepted|not fail|n't "
+                        "fail|already|recovered|despite|no fail"},
         {SAYS_GOING_ON, "warn|fall|continu|ignor|skip|instead|using|retry|disabl"},
     };
 
@@ -51,5 +52,5 @@ Naming wording_of_name(Text name) {
                           "terminate|kill|longjmp|trap|unreachable|quit|crash|bail|stop"))
         return NAMED_TO_FAIL;
     return wording_has(name, "print|puts|log|warn|flush|to_string|format") ? NAMED_TO_PRINT
-                                                                          : NAMED_PLAINLY;
+                                                                           : NAMED_PLAINLY;
 }

@@ -194,6 +194,8 @@ static bool is_run(const Scan *scan, int token) {
 static void scan_name(Scan *scan, int name) {
     const Code *code = scan->context->code;
     const Token *token = &scan->tokens[name];
+    if (!token->symbol) return;
+
     scan->tests_status |= token->symbol->constant != CONSTANT_NONE;
     if (token_is(&token[1], "::") || !is_run(scan, name)) return;
 

@@ -210,12 +210,15 @@ static void add_statements(const Builder *builder, BodyGraph *graph, const Body 
 static void start_body(const Builder *builder, const Body *body) {
     Graphs *graphs = builder->graphs;
     BodyGraph *graph = &graphs->bodies[body->index];
-    const BodyGraph *host = body->host ? &graphs->bodies[body->host->body->index] : NULL;
-    graph->context = host ? host->context
-                          : (Context){graphs->scratch, builder->scope, graphs->code, NULL, false};
-    graph->returns_status = host && host->returns_status && body->kind != BODY_LAMBDA;
-    graph->routine =
-        host && runs_in_place(body) ? host->routine : add_routine(builder, body, graph);
+    if (body->host) {
+        const BodyGraph *host = &graphs->bodies[body->host->body->index];
+        graph->context = host->context;
+        graph->returns_status = host->returns_status && body->kind != BODY_LAMBDA;
+        graph->routine = runs_in_place(body) ? host->routine : add_routine(builder, body, graph);
+    } else {
+        graph->context = (Context){graphs->scratch, builder->scope, graphs->code, NULL, false};
+        graph->routine = add_routine(builder, body, graph);
+    }
     graph->after_failure = statements_after_failure(&graph->context, body);
 
     add_statements(builder, graph, body);

@@ -61,7 +61,7 @@ unsigned builds_with(const Routine *routine, const Condition *condition, const C
         Build build = {given, settings[i], &routine->file->defaults};
         if (!conditions_exclude(settings[i], given) &&
             condition_truth(condition, build) != TRUTH_NO)
-            builds |= BUILD_RELEASE << i;
+            builds |= (unsigned)BUILD_RELEASE << i;
     }
     return builds;
 }

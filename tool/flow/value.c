@@ -211,6 +211,8 @@ static void visit_paths(const Trail *trail, const Statement *store) {
 
 static void follow_local(Trail trail, const Statement *store, int from) {
     const Local *local = trail.local;
+    if (!local) return;
+
     const Token *tokens = trail.graphs->code->tokens;
     int at = local->parameter >= 0 && store == store->body->root ? local->variable.name
                                                                  : store->range.begin;

@@ -42,13 +42,8 @@ static const char *verdict_on(Arena *arena, const Site *site, const Judgement *j
                                                  : "");
 }
 
-static void print_site(Arena *arena, FILE *stream, const Explained *explained, const Site *site) {
-    const Judgement *judgement = NULL;
-    array_each (each, explained->judgements)
-        if (!judgement && each->site.begin == site->begin && each->site.kind == site->kind &&
-            each->site.wrong == site->wrong)
-            judgement = each;
-
+static void print_verdict(Arena *arena, FILE *stream, const Explained *explained, const Site *site,
+                          const Judgement *judgement) {
     const Source *source = explained->source;
     const char *place =
         place_of_line(arena, explained, source->path, source_line_of(source, site->begin));
@@ -64,6 +59,18 @@ static void print_site(Arena *arena, FILE *stream, const Explained *explained, c
             array_each (line, &finding->ranking)
                 print_line(stream, arena_printf(arena, "    %s", *line));
         }
+}
+
+static void print_site(Arena *arena, FILE *stream, const Explained *explained, const Site *site) {
+    bool is_judged = false;
+    array_each (each, explained->judgements) {
+        if (each->site.begin != site->begin || each->site.kind != site->kind ||
+            each->site.wrong != site->wrong)
+            continue;
+        print_verdict(arena, stream, explained, site, each);
+        is_judged = true;
+    }
+    if (!is_judged) print_verdict(arena, stream, explained, site, NULL);
 }
 
 // A call whose check is wrong is explained by that.

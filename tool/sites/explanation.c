@@ -51,7 +51,7 @@ static void add_consumers(Arena *arena, Steps *steps, const Value *value) {
     static const char *const texts[] = {
         [CONSUMER_DISCARD] = "the status is dropped on purpose here",
         [CONSUMER_ASSERT] = "the status is asserted here",
-        [CONSUMER_TEST] = "the status is tested, and a failure goes on here",
+        [CONSUMER_TEST] = "the status is tested, and this is the line that a failure leads to",
         [CONSUMER_RETURN] = "the status is returned here",
         [CONSUMER_CALL] = "the status is handed to a function here",
         [CONSUMER_CHECK] = "the status is handed to a check here",
@@ -74,10 +74,8 @@ Steps explanation_of(Arena *arena, const Event *event, const Sighting *sighting)
     unsigned pending = is_launch ? LAUNCH_PENDING : CALL_PENDING;
     unsigned lost = sighting->in_all & (LAUNCH_LOST | LAUNCH_THROWN | CALL_LOST);
     if (sighting->in_all && (is_launch || event->callee.in_table)) {
-        Nodes path = path_search(arena, node, context, pending,
-                                 lost        ? lost
-                                 : is_launch ? LAUNCH_READ | LAUNCH_RETURNED
-                                             : CALL_READ);
+        unsigned read = is_launch ? LAUNCH_READ | LAUNCH_RETURNED : CALL_READ;
+        Nodes path = path_search(arena, node, context, pending, lost ? lost : read);
         add_path(arena, &steps, &path, lost ? NULL : "the last error is read here");
     }
 
