@@ -346,3 +346,18 @@ def test_wrong_usage_writes_nothing(project, arguments, complaint):
     write_all(project, "a.cu")
     assert complaint in project.run(*arguments.split(), status=2).stderr
     assert project.files() == {"a.cu": BARE.encode()}
+
+
+def test_writing_warns_of_a_subproject_that_will_not_use_the_baseline(project):
+    project.write(".cufix.yaml", "baseline: known\n")
+    project.write("sub/.cufix.yaml", "on-error: warn\n")
+    for name in ("a.cu", "sub/b.cu", "sub/c.cu"):
+        project.write(name, "void f(void **p) { cudaMalloc(p, 4); }\n")
+    said = project.run("check", "--write-baseline=known", status=0).stderr
+    assert said.count("warning") == 1
+    assert "set `baseline: ../known` there" in said
+    project.run("check", status=1)
+
+    project.write("sub/.cufix.yaml", "baseline: ../known\n")
+    assert "warning" not in project.run("check", "--write-baseline=known", status=0).stderr
+    project.run("check", status=0)

@@ -167,7 +167,7 @@ def test_an_included_file_is_checked_whatever_its_suffix(repo, name):
     repo.write("src/a.cu", f'#include "app/{name}"\n')
     for named in (".", "include", f"include/app/{name}"):
         assert paths(repo, named) == [f"include/app/{name}"]
-    assert "no source includes it" in repo.run("check", "include/app/unused.hu", status=2).stderr
+    assert "no #include is seen" in repo.run("check", "include/app/unused.hu", status=2).stderr
     repo.run("fix", status=0)
     assert "CUFIX_CHECK(" in repo.read(f"include/app/{name}")
     assert repo.read("include/app/unused.hu") == BARE
@@ -203,3 +203,39 @@ def test_included_data_and_namesakes_of_standard_headers_are_no_sources(project)
     write_all(project, "version", "VERSION", "MEMORY")
     project.write("a.cu", '#include <version>\n#include "memory"\n#include "blob.dat"\n')
     assert "Checked 1 file: no findings" in project.run("check", status=0).stderr
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        '#define BODY "body.hu"\n#include BODY\n',
+        '#include "names.h"\r\n#define CHOSEN NAMED\r\n#  include CHOSEN // unused.hu\r\n',
+        "#define STRING(name) #name\n#include STRING(body.hu)\n",
+    ],
+)
+def test_a_file_that_a_macro_names_in_an_include_is_checked(project, lines):
+    project.write("a.cu", lines)
+    project.write("names.h", '#define NAMED <body.hu>\n#define OTHER "unused.hu"\n')
+    for name in ("body.hu", "unused.hu"):
+        project.write(name, "void f(void **p) { cudaMalloc(p, 4); }\n")
+    for named in ([], ["body.hu"]):
+        assert paths(project, *named) == ["body.hu"]
+
+
+def test_a_tie_of_headers_is_named_if_it_may_hide_a_check(project):
+    for folder in "abcde":
+        project.write(f"{folder}/check.h", "#define AFTER() assert(!cudaGetLastError())\n")
+    source = '#include "check.h"\nvoid f() {{ k<<<1, 1>>>(); {} }}\n'
+    project.write("src/main.cu", source.format("AFTER();"))
+    assert "equally near; set `include-dirs`" in project.run("check", "src").stderr
+
+    project.write("src/main.cu", source.format(""))
+    assert "equally near" not in project.run("check", "src", status=1).stderr
+
+
+def test_the_probes_of_cmake_are_checked_only_when_named(project):
+    probe = "build/CMakeFiles/3.28.3/CompilerIdCUDA/id.stub.c"
+    for name in (probe, "build/made.cu"):
+        project.write(name, "void f(void **p) { cudaMalloc(p, 4); }\n")
+    assert paths(project) == ["build/made.cu"]
+    assert paths(project, "build/CMakeFiles") == [probe]

@@ -197,3 +197,16 @@ def test_the_page_fits_a_comment_and_counts_what_it_leaves_out(project):
         text = page(project, status=1)
         assert len(text) < 65536
         assert f"And {300 - text.count('`a.cu:')} more." in text
+
+
+def test_the_page_says_that_rules_were_filtered_out(project):
+    project.write("a.cu", BARE)
+    assert "filtered out" not in page(project)
+    for option in ("--select=endless-poll", "--ignore=unchecked-call"):
+        assert "No findings of the chosen rules. Other rules were filtered" in page(project, option)
+
+
+def test_statistics_do_not_deny_calls_in_files_that_an_error_kept_out(project):
+    project.write("a.cu", BARE)
+    said = statistics(project, "--baseline=missing")
+    assert said == "The run had errors, and counted no call or launch.\n"

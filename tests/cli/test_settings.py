@@ -83,9 +83,8 @@ def test_a_missing_include_folder_gets_one_warning(project):
 def test_the_example_in_the_manual_is_valid(project):
     manual = (Path(__file__).parents[2] / "docs/settings.md").read_text()
     project.write(".cufix.yaml", re.search(r"```yaml\n(.*?)```", manual, re.S)[1])
-    write_all(project, "old.cu", "third_party/b.cu")
-    project.run("check", "--write-baseline=.cufix-baseline", status=0)
     write_all(project, "a.cu", "third_party/c.cu")
+    project.run("check", status=1)
     assert paths(project) == ["a.cu"]
 
 

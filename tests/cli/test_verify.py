@@ -203,7 +203,7 @@ def test_the_run_after_a_kill_verifies_again(killed):
 
 def test_a_run_on_some_files_leaves_the_others_in_the_journal(killed):
     done, changed = verify(killed, "sound.cpp", status=0)
-    assert "1 more file" in line_with(done, "a killed run left unverified")
+    assert "1 more file" in line_with(done, "an earlier run left unverified")
     assert changed == {".cufix-unverified"}
     verify(killed, status=2)
     assert killed.read("fragile.cpp") == FRAGILE.format(name="b")
@@ -213,10 +213,33 @@ def test_an_edit_after_a_kill_is_kept_and_named(killed):
     edited = killed.read("fragile.cpp") + "// mine\n"
     killed.write("fragile.cpp", edited)
     killed.write("sound.cpp", SOUND.format(name="a"))
-    done, _ = verify(killed, status=2)
-    assert "build it yourself" in line_with(done, "fragile.cpp: it was edited")
-    assert "sound.cpp" not in done.stderr
+    for words in (["check"], ["fix", "--verify", "-p", "build"], ["fix"], ["check"]):
+        done = killed.run(*words, status=2)
+        assert "delete .cufix-unverified" in line_with(done, "fragile.cpp: it was edited")
+        assert "sound.cpp" not in done.stderr
     assert killed.read("fragile.cpp") == edited
+
+    (killed / ".cufix-unverified").unlink()
+    killed.run("check", status=0)
+
+
+def test_a_file_that_was_moved_after_a_kill_is_named(killed):
+    (killed / "fragile.cpp").rename(killed / "moved.cpp")
+    assert "fragile.cpp: it is gone" in killed.run("fix").stderr
+
+
+def test_an_edit_while_compiling_gives_the_error_and_stays_on_record(project):
+    project.write("sound.cpp", SOUND.format(name="a"))
+    project.write("fragile.cpp", FRAGILE.format(name="b"))
+    script = '#!/bin/sh\necho "// mine" >> ../fragile.cpp\nexec c++ "$@"\n'
+    project.write("build/compiler", script).chmod(0o755)
+    write_database(project, "sound.cpp", "fragile.cpp", compiler="./compiler")
+    done, _ = verify(project, "-j1", status=2)
+    assert "the line moved" in line_with(done, "fragile.cpp: its fix could not be taken back")
+
+    said = project.run("check", status=2).stderr
+    assert "fragile.cpp: it was edited" in said
+    assert "sound.cpp" not in said
 
 
 @pytest.mark.parametrize(

@@ -258,6 +258,19 @@ static const char *why_unverified(const Verifier *verifier, const Change *change
                         : "the compile database has no unit that compiles or includes it";
 }
 
+// Why the file could not get its old text back, and what the compiler said of it.
+static const char *why_stuck(const Verifier *verifier, const Change *change) {
+    const char *error = change->broke;
+    const BuildUnits *units = change->own.count ? &change->own : &change->includers;
+    array_each (unit, units) {
+        const Build *build = build_of(verifier, *unit);
+        if (build && !error) error = build->error;
+    }
+
+    if (!error || is_interrupted(verifier)) return change->unstored;
+    return arena_printf(verifier->arena, "%s. The build fails with: %s", change->unstored, error);
+}
+
 static void conclude(const Verifier *verifier, const Change *change) {
     static const char *const openings[] = {
         [VERIFY_BUILDS] = "",
@@ -270,7 +283,7 @@ static void conclude(const Verifier *verifier, const Change *change) {
     const char *cause = "";
     if (change->unstored) {
         file->outcome = change->fixed ? VERIFY_STUCK : VERIFY_NOT_WRITTEN;
-        cause = change->unstored;
+        cause = change->fixed ? why_stuck(verifier, change) : change->unstored;
     } else if (change->broke) {
         file->outcome = VERIFY_RESTORED;
         cause = change->broke;

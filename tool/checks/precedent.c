@@ -21,7 +21,7 @@ typedef struct {
 // A place that hands the function's result on.
 typedef struct {
     const File *file;
-    Spelled check;
+    Spelled check; // without a name where the place compares the result with success itself
     const File *check_file; // that defines or declares the check, or NULL
     bool has_more_arguments;
     uint32_t offset; // of the function's name, or of the variable that holds its result
@@ -140,6 +140,28 @@ static Range variable_after(const Token *tokens, Range call) {
     return (Range){0, 0};
 }
 
+// `if (call != WD_SUCCESS)`, `if ((status = call) != WD_SUCCESS)` and
+// `status = call; if (status != WD_SUCCESS)`
+static bool is_compared_by_hand(const Token *tokens, Range call) {
+    if (tokens[call.begin - 1].mark != '=') return is_compared_with_success(tokens, call);
+    if (tokens[call.end].mark == ')')
+        return tokens[call.end].partner >= 0 &&
+               is_compared_with_success(tokens, (Range){tokens[call.end].partner, call.end + 1});
+    if (tokens[call.end].mark != ';' || !token_is(&tokens[call.end + 1], "if")) return false;
+
+    int open = call.end + 2;
+    for (int i = open + 1; tokens[open].mark == '(' && i < tokens[open].partner; i++)
+        if (tokens[i].symbol && tokens[i].symbol == tokens[call.begin - 2].symbol &&
+            is_compared_with_success(tokens, (Range){i, i + 1}))
+            return true;
+    return false;
+}
+
+// MPI ends the job on an error by default, so projects test some of its calls and trust the rest.
+static bool aborts_by_itself(Spelled function) {
+    return text_starts_with(function.name->text, "MPI_");
+}
+
 static Handovers handovers_in(Arena *arena, const Token *tokens, Range region, Spelled function) {
     Handovers found = {0};
     for (int i = region.begin; i < region.end; i++) {
@@ -148,6 +170,12 @@ static Handovers handovers_in(Arena *arena, const Token *tokens, Range region, S
             continue;
 
         Range call = {start_of(tokens, i), tokens[i + 1].partner + 1};
+        if (token_among(&tokens[call.begin - 1], ". ->")) continue;
+        if (is_compared_by_hand(tokens, call) && !aborts_by_itself(function)) {
+            array_push(arena, &found, (Handover){.offset = tokens[i].begin});
+            continue;
+        }
+
         Range variable = variable_after(tokens, call);
         int taker = taker_of(tokens, variable.end ? variable : call, region);
         if (taker < 0) continue;
@@ -166,7 +194,8 @@ static bool is_checked(Scope *scope, const Code *code, const Handover *handover)
         if (token->begin != handover->offset || token->macro || token->kind != TOKEN_NAME ||
             !token->statement)
             continue;
-        if (is_tested_as_status(scope, code, call_at(code, i).range)) return true;
+        if (!handover->check.name || is_tested_as_status(scope, code, call_at(code, i).range))
+            return true;
     }
     return false;
 }
@@ -190,7 +219,7 @@ static const File *file_defining(Scope *scope, const Symbol *name) {
 static void add_place(const Search *search, Handover handover) {
     Scope *scope = search->scope;
     handover.file = scope->file;
-    handover.check_file = file_defining(scope, handover.check.name);
+    if (handover.check.name) handover.check_file = file_defining(scope, handover.check.name);
     array_push(&scope->project->arena, search->checked, handover);
 }
 
@@ -249,7 +278,7 @@ static const char *best_check(Scope *scope, const Handovers *checked) {
     Spelled best = {0};
     size_t best_rank = 0;
     array_each (each, checked) {
-        if (each->has_more_arguments || !counts_for(scope, each)) continue;
+        if (!each->check.name || each->has_more_arguments || !counts_for(scope, each)) continue;
 
         size_t count = ++*map_entry(&scratch, &uses, MAP_KEY(each->check), size_t);
         size_t rank = count + (is_check_in_sight(scope, each) ? checked->count : 0);

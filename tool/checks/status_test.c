@@ -6,6 +6,7 @@
 #include "macros/variant.h"
 #include "names/candidate.h"
 #include "names/link.h"
+#include "project/inner_calls.h"
 #include "syntax/head.h"
 
 // A value that passes through more locals and functions than this is not taken for a status.
@@ -25,11 +26,6 @@ static bool contains_any(Text text, const char *words) {
         if (memmem(text.bytes, text.length, word.bytes, word.length)) return true;
     }
     return false;
-}
-
-static bool names_success(Text name) {
-    return contains_any(name, "SUCCESS Success success NO_ERR NOERR NoErr noErr ERROR_NONE") ||
-           text_ends_with(name, "OK") || text_ends_with(name, "Ok") || text_ends_with(name, "_ok");
 }
 
 // `WD_SUCCESS`, or what `#define WD_SUCCESS 0` has made of it
@@ -74,7 +70,7 @@ static Range widened(const Code *code, Range value) {
     return value;
 }
 
-static bool is_compared_with_success(const Token *tokens, Range value) {
+bool is_compared_with_success(const Token *tokens, Range value) {
     const Token *before = &tokens[value.begin - 1];
     const Token *after = &tokens[value.end];
     return (token_among(after, "== !=") && is_success(word_from(&after[1]))) ||

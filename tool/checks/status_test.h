@@ -9,4 +9,7 @@
 // The code is an expansion in the scope, which is held.
 bool is_tested_as_status(Scope *scope, const Code *code, Range value);
 
+// `value != WD_SUCCESS` or `WD_SUCCESS == value`. The tokens need not be expanded.
+bool is_compared_with_success(const Token *tokens, Range value);
+
 #endif

@@ -123,6 +123,11 @@ static Strings files_to_check(Workspace *workspace, Folder *folder) {
     return files;
 }
 
+// CMake keeps the programs with which it tries out the compilers there.
+static bool is_cmake_output(const char *folder, const char *file) {
+    return strstr(file + (folder[1] ? strlen(folder) : 0), "/CMakeFiles/") != NULL;
+}
+
 static void add_folder(Workspace *workspace, const char *path, Targets *targets) {
     Folder *folder = workspace_folder(workspace, path);
     const Listing *contents = workspace_contents(workspace, folder);
@@ -135,6 +140,7 @@ static void add_folder(Workspace *workspace, const char *path, Targets *targets)
     array_each (file, &files) {
         // Git still lists the tracked files of a folder that has become a link.
         if (workspace_folder_of(workspace, *file)->is_linked) continue;
+        if (is_cmake_output(path, *file)) continue;
         if (glob_any_matches(&workspace->options->excludes, path, *file)) continue;
 
         const char *repository = repository_of(contents, *file);
@@ -156,9 +162,9 @@ static void add_file(Workspace *workspace, const Input *input, Targets *targets)
     if (is_source && !(is_link && workspace_excludes(workspace, input->named)))
         add_target(workspace, input->real, is_link ? input->named : NULL, targets);
     else if (!is_source && !is_under_pre_commit())
-        workspace_note(
-            workspace, &workspace->errors, input->named,
-            "this is not the suffix of a C, C++ or CUDA source, and no source includes it");
+        workspace_note(workspace, &workspace->errors, input->named,
+                       "this is not the suffix of a C, C++ or CUDA source, and no #include is seen "
+                       "to name it");
 }
 
 // A fault in a folder that was named is an error already.

@@ -75,14 +75,25 @@ static void keep_nearest(Arena *arena, const Strings *sorted, const char *includ
     }
 }
 
-Strings endings_nearest(Arena *arena, const Map *endings, const char *includer, const char *name,
-                        LetterCase letter_case) {
+static Strings all_nearest(Arena *arena, const Map *endings, const char *includer, const char *name,
+                           LetterCase letter_case) {
     const char *ending = path_join(arena, "/", name);
     Strings nearest = {0};
     for (const Spelling *each = spellings_of(arena, endings, ending); each; each = each->next)
         if (letter_case == CASE_ANY || strcmp(each->ending, ending) == 0)
             keep_nearest(arena, &each->paths, includer, &nearest);
+    return nearest;
+}
+
+Strings endings_nearest(Arena *arena, const Map *endings, const char *includer, const char *name,
+                        LetterCase letter_case) {
+    Strings nearest = all_nearest(arena, endings, includer, name, letter_case);
     return nearest.count > TIE_LIMIT ? (Strings){0} : nearest;
+}
+
+Strings endings_tied(Arena *arena, const Map *endings, const char *includer, const char *name) {
+    Strings nearest = all_nearest(arena, endings, includer, name, CASE_EXACT);
+    return nearest.count > TIE_LIMIT ? nearest : (Strings){0};
 }
 
 bool endings_have(Arena *arena, const Map *endings, const char *name) {

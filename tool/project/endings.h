@@ -15,6 +15,9 @@ typedef enum { CASE_EXACT, CASE_ANY } LetterCase;
 Strings endings_nearest(Arena *arena, const Map *endings, const char *includer, const char *name,
                         LetterCase letter_case);
 
+// Where too many are equally near, some of those.
+Strings endings_tied(Arena *arena, const Map *endings, const char *includer, const char *name);
+
 // Whether any path ends in the name, in any letter case.
 bool endings_have(Arena *arena, const Map *endings, const char *name);
 

@@ -1,6 +1,7 @@
 // Resolves includes without the build's flags.
 #include "project/includes.h"
 
+#include "base/bytes.h"
 #include "base/path.h"
 #include "project/endings.h"
 #include "project/unlisted.h"
@@ -121,6 +122,35 @@ const Files *file_included(Project *project, File *file) {
     }
     arena_free(&scratch);
     return file->included;
+}
+
+static bool calls_macro_of(Text text, const File *header) {
+    array_each (macro, &header->macros) {
+        if (!(*macro)->has_parameters) continue;
+
+        Text name = (*macro)->name->text;
+        for (size_t at = find_bytes(text, 0, name.bytes); at < text.length;
+             at = find_bytes(text, at + 1, name.bytes))
+            if (!is_name_byte(byte_at(text, at - 1)) &&
+                byte_at(text, skip_spaces(text, at + name.length)) == '(')
+                return true;
+    }
+    return false;
+}
+
+bool include_tie_matters(Arena *arena, Project *project, File *file, size_t index, Text text) {
+    const Include *include = &file->includes.items[index];
+    Query query = {arena, project, file->path, include->name, include->angled};
+    if (file_included(project, file)[index].count || seems_from_outside(&query)) return false;
+
+    Strings tied = endings_tied(arena, &project->by_ending, file->path, include->name);
+    array_each (path, &tied) {
+        File *header = project_file(project, *path);
+        project_read(project, header);
+        if ((header->mentions_cuda || header->mentions_hip) && calls_macro_of(text, header))
+            return true;
+    }
+    return false;
 }
 
 static bool includes(Project *project, File *includer, const File *file) {

@@ -12,6 +12,10 @@ Files include_resolve(Arena *arena, Project *project, const File *includer, cons
 // For each of the file's includes, what it resolves to.
 const Files *file_included(Project *project, File *file);
 
+// Whether the file's include of this index resolves to nothing since too many headers are equally
+// near, and `text` calls a macro from one of them that may be a check.
+bool include_tie_matters(Arena *arena, Project *project, File *file, size_t index, Text text);
+
 // The files of the area that include this one directly. A program's main file has none.
 Files file_includers(Arena *arena, Project *project, Area area, const File *file);
 

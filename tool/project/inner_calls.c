@@ -1,5 +1,6 @@
 // An index from the hashes of those functions' names to files. It looks only at what stands before
-// each `(`, and so takes a fraction of the time of the index of all words.
+// each `(` and around each comparison, and so takes a fraction of the time of the index of all
+// words.
 #include "project/inner_calls.h"
 
 #include "base/bytes.h"
@@ -92,6 +93,72 @@ static bool is_passed_on(Text text, size_t name) {
     return (before == '(' || before == ',') && is_argument_of_statement(text, at);
 }
 
+bool names_success(Text name) {
+    static const char *const words[] = {"SUCCESS", "Success", "success", "NO_ERR",
+                                        "NOERR",   "NoErr",   "noErr",   "ERROR_NONE"};
+    for (size_t i = 0; i < COUNT_OF(words) && name.length >= strlen("NOERR"); i++)
+        if (text_contains(name, words[i])) return true;
+    return text_ends_with(name, "OK") || text_ends_with(name, "Ok") || text_ends_with(name, "_ok");
+}
+
+// The last name of `wd::Status::Ok`, which starts here.
+static Text name_from(Text text, size_t at) {
+    while (byte_at(text, skip_name(text, at)) == ':' &&
+           byte_at(text, skip_name(text, at) + 1) == ':')
+        at = skip_name(text, at) + 2;
+    return text_slice(text, at, skip_name(text, at));
+}
+
+static Text name_up_to(Text text, size_t end) {
+    return text_slice(text, back_over_name(text, end), end);
+}
+
+// The function of `name(...)` or `(status = name(...))`, which ends here; or an empty text.
+static Text callee_up_to(Text text, size_t end) {
+    size_t limit = end > STATEMENTS_REACH ? end - STATEMENTS_REACH : 0;
+    for (int tries = 0; tries < 2 && byte_at(text, end - 1) == ')'; tries++) {
+        size_t open = end - 1;
+        for (int depth = 1; open > limit && depth > 0;) {
+            open--;
+            depth += (text.bytes[open] == ')') - (text.bytes[open] == '(');
+        }
+
+        Text name = name_up_to(text, back_over_spaces(text, open));
+        if (name.length) return name;
+        end = back_over_spaces(text, end - 1);
+    }
+    return (Text){0};
+}
+
+// The function of `name(...);` in the statement before the one that holds this offset.
+static Text callee_of_statement_before(Text text, size_t at) {
+    size_t limit = at > ARGUMENTS_REACH ? at - ARGUMENTS_REACH : 0;
+    while (at > limit && text.bytes[at] != ';') at--;
+    return callee_up_to(text, back_over_spaces(text, at));
+}
+
+// The function whose result the `==` or `!=` here compares with success, or an empty text.
+static Text callee_compared_at(Text text, size_t at) {
+    size_t left = back_over_spaces(text, at);
+    Text right = name_from(text, skip_spaces(text, at + 2));
+
+    if (names_success(right))
+        return byte_at(text, left - 1) == ')' ? callee_up_to(text, left)
+                                              : callee_of_statement_before(text, at);
+    if (!names_success(name_up_to(text, left))) return (Text){0};
+
+    size_t after = skip_spaces(text, (size_t)(right.bytes - text.bytes) + right.length);
+    return byte_at(text, after) == '(' ? right : callee_of_statement_before(text, at);
+}
+
+static void index_comparisons(Project *project, uint32_t index, Text text) {
+    for (size_t at = find_byte(text, 1, '='); at < text.length; at = find_byte(text, at + 1, '=')) {
+        if (text.bytes[at - 1] != '=' && text.bytes[at - 1] != '!') continue;
+        Text callee = callee_compared_at(text, at - 1);
+        if (callee.length) add_call(project, index, callee);
+    }
+}
+
 // int main(
 static bool defines_main(Text text, size_t begin, size_t end) {
     if (!text_is(text_slice(text, begin, end), "main")) return false;
@@ -118,6 +185,7 @@ static void index_file(Project *project, uint32_t index) {
             add_call(project, index, text_slice(text, begin, end));
         if (defines_main(text, begin, end)) add_program(project, file);
     }
+    index_comparisons(project, index, text);
     arena_free(&scratch);
 }
 

@@ -1,9 +1,13 @@
 // Which files hand the result of a function to another, in a statement like `CHECK(name(...));` or
-// `status = name(...); CHECK(status);`? Bytes are searched, so the answer may hold too many.
+// `status = name(...); CHECK(status);`, or compare it with success? Bytes are searched, so the
+// answer may hold too many.
 #ifndef CUFIX_PROJECT_INNER_CALLS_H
 #define CUFIX_PROJECT_INNER_CALLS_H
 
 #include "project/project.h"
+
+// Whether a constant is named like `WD_SUCCESS` or `Ok`.
+bool names_success(Text name);
 
 // The first of these questions reads all files of the project.
 

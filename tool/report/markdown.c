@@ -79,12 +79,15 @@ static void print_overview(const Printer *printer, const Statistics *statistics)
         (void)fprintf(stream, "%zu finding%s in %zu file%s.", total->findings,
                       plural(total->findings), statistics->files, plural(statistics->files));
     else
-        (void)fputs(statistics->held ? "No new findings." : "No findings.", stream);
+        (void)fprintf(stream, "No %sfindings%s.", statistics->held ? "new " : "",
+                      statistics->is_filtered ? " of the chosen rules" : "");
 
     if (total->fixable) (void)fprintf(stream, " `cufix fix` fixes %zu.", total->fixable);
     if (statistics->held)
         (void)fprintf(stream, " The baseline holds %zu known finding%s.", statistics->held,
                       plural(statistics->held));
+    if (statistics->is_filtered)
+        (void)fputs(" Other rules were filtered out by `--select` or `--ignore`.", stream);
     (void)fputc('\n', stream);
 }
 

@@ -51,6 +51,7 @@ void report_file(Report *report, FileReport *file) {
 
 void report_close(Report *report, const Strings *errors) {
     FILE *stream = report->output.stream;
+    report->statistics.has_errors = errors->count > 0;
     if (formats[report->format].close) formats[report->format].close(&report->output, errors);
     if (report->format == FORMAT_MARKDOWN)
         markdown_print(report->arena, stream, &report->page, &report->statistics, errors);

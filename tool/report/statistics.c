@@ -48,6 +48,8 @@ const char *statistics_percent(Arena *arena, SiteCount sites) {
 const char *statistics_headline(Arena *arena, const Statistics *statistics) {
     SiteCount sites = statistics->total.sites;
     const char *where = statistics->is_of_changes ? " on the changed lines" : "";
+    if (!sites.all && statistics->has_errors)
+        return "The run had errors, and counted no call or launch.";
     if (!sites.all) return arena_printf(arena, "No call or launch was found%s.", where);
 
     return arena_printf(arena, "%s of calls and launches%s are checked: %zu of %zu.",

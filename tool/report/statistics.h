@@ -30,6 +30,8 @@ typedef struct {
     size_t files;       // with findings
     size_t held;        // findings that a baseline holds, which are in no table
     bool is_of_changes; // only changed lines were looked at
+    bool is_filtered;   // the command line has turned rules off
+    bool has_errors;    // so some files may not be counted
     Table rules, functions, folders;
 } Statistics;
 

@@ -1,6 +1,7 @@
 // The order of the stages for one file, and the second look at its fix.
 #include "run/analyse.h"
 
+#include "base/path.h"
 #include "checks/precedent.h"
 #include "fix/apply.h"
 #include "fix/plan.h"
@@ -65,6 +66,20 @@ static Unreads unread_files(Arena *arena, const Scope *scope) {
     return unread;
 }
 
+static void add_tied_includes(Arena *arena, const Scope *scope, Unreads *unread) {
+    File *file = scope->file;
+    for (size_t i = 0; i < file->includes.count; i++) {
+        if (!include_tie_matters(arena, scope->project, file, i, scope->unit->source.text))
+            continue;
+
+        Unread tied = {
+            path_join(arena, path_folder(arena, file->path), file->includes.items[i].name),
+            "it is not there, and more than four headers of that name are equally near; "
+            "set `include-dirs`"};
+        array_push(arena, unread, tied);
+    }
+}
+
 static const char *explanation_for(Arena *arena, const Explained *explained,
                                    const Selection *selection) {
     const char *text = explained_line(arena, explained);
@@ -121,6 +136,7 @@ static Analysis analyse_scope(Arena *arena, const AnalysisRequest *request, Scop
     analysis.header_macros = plan.header_macros;
     analysis.needs_cxx_header = plan.throws;
     analysis.unread = unread_files(arena, scope);
+    if (plan.findings.count) add_tied_includes(arena, scope, &analysis.unread);
     if (request->wants_hints) analysis.hints = hints_in(scope);
     return analysis;
 }

@@ -16,6 +16,7 @@ struct OpenBaseline {
     Text text;          // without bytes if there is no such file yet
     Baseline baseline;
     bool is_broken;
+    Map inner_roots; // the subprojects that findings were recorded for
 };
 
 // The absolute path of the target's baseline, or NULL.
@@ -115,12 +116,35 @@ static size_t drop_covered(Session *session, BaselineEntries *entries) {
     return all.count - entries->count;
 }
 
+// Settings in a subfolder inherit nothing, so the outer `baseline` will not hold their findings.
+static void warn_of_subproject(Session *session, OpenBaseline *file, const Target *target) {
+    Arena *arena = session->arena;
+    const Folder *root = target->root;
+    if (session->options->config || root->configured != root) return;
+    if (!map_add(arena, &file->inner_roots, MAP_KEY(root))) return;
+
+    Workspace *workspace = &session->workspace;
+    const Folder *outer = workspace_root(workspace, workspace_folder(workspace, file->anchor));
+    if (!outer || outer == root || !path_within(outer->path, root->path)) return;
+
+    const char *named = target->config->baseline;
+    if (named && strcmp(path_join(arena, root->path, named), file->path) == 0) return;
+
+    console_warn(session->console,
+                 "%s: these settings do not name %s, so the findings below them will still be "
+                 "reported; set `baseline: %s` there, or pass --baseline",
+                 session_show(arena, session, path_join(arena, root->path, CONFIG_NAME)),
+                 session_show(arena, session, file->path),
+                 path_relative(arena, root->path, file->path));
+}
+
 void baselines_record(Session *session, const Target *target, const BaselineEntries *entries) {
     Arena *arena = session->arena;
     OpenBaseline *file = session->baselines.items[0];
     BaselineEntries *held =
         baseline_entries(arena, &file->baseline, path_relative(arena, file->anchor, target->path));
     drop_covered(session, held);
+    if (entries->count) warn_of_subproject(session, file, target);
 
     array_each (each, entries) {
         BaselineEntry entry = *each;

@@ -127,10 +127,11 @@ static void verify_catching_signals(Arena *arena, const VerifyRequest *request) 
 }
 
 // A fix that could not be taken back stays in the journal, for the next run to try.
-static bool is_any_stuck(const VerifyFile *files, size_t count) {
+static Map stuck_paths(Arena *arena, const VerifyFile *files, size_t count) {
+    Map paths = {0};
     for (size_t i = 0; i < count; i++)
-        if (files[i].outcome == VERIFY_STUCK) return true;
-    return false;
+        if (files[i].outcome == VERIFY_STUCK) map_add(arena, &paths, text_of(files[i].path));
+    return paths;
 }
 
 static void fix_and_verify(Session *session, const Indexes *indexes) {
@@ -138,7 +139,7 @@ static void fix_and_verify(Session *session, const Indexes *indexes) {
     const char *error = compile_obstacle(session->arena);
     if (!error) error = journal_begin(session, indexes, &journals);
     if (error) {
-        journal_end(session, &journals);
+        journal_end(session, &journals, &(Map){0});
         console_error(session->console, "nothing was changed, as nothing can be verified: %s",
                       error);
         return;
@@ -158,7 +159,8 @@ static void fix_and_verify(Session *session, const Indexes *indexes) {
                          .write = write_for_verifier,
                          .context = &(Verification){session, indexes},
                          .interrupted = &interruption});
-    if (!is_any_stuck(files, indexes->count)) journal_end(session, &journals);
+    Map stuck = stuck_paths(session->arena, files, indexes->count);
+    journal_end(session, &journals, &stuck);
     if (interruption) (void)raise(interruption);
 
     for (size_t i = 0; i < indexes->count; i++) {

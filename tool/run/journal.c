@@ -101,19 +101,11 @@ static void complain(Session *session, const char *path, const char *error) {
                       error);
 }
 
-void journal_end(Session *session, const Journals *journals) {
-    array_each (journal, journals)
-        complain(session, journal->path,
-                 store(session->arena, journal->path, journal->text, journal->before));
-}
+// ---- Reading ----
 
-// ---- Reading what a killed run left ----
-
-static bool parse(Arena *arena, const char *folder, Text text, Entries *entries) {
-    if (!text_starts_with(text, FIRST_LINE)) return false;
-
+static bool parse_records(Arena *arena, const char *folder, Text text, Entries *entries) {
     const char *end = text.bytes + text.length;
-    for (const char *at = text.bytes + strlen(FIRST_LINE); at < end;) {
+    for (const char *at = text.bytes; at < end;) {
         const char *numbers = at + strlen(at) + 1;
         if (numbers >= end || numbers + strlen(numbers) == end) return false;
 
@@ -125,6 +117,33 @@ static bool parse(Arena *arena, const char *folder, Text text, Entries *entries)
         at = next;
     }
     return true;
+}
+
+static bool parse(Arena *arena, const char *folder, Text text, Entries *entries) {
+    return text_starts_with(text, FIRST_LINE) &&
+           parse_records(arena, folder, text_slice(text, strlen(FIRST_LINE), text.length), entries);
+}
+
+// What earlier runs left, and this run's records of the stuck files. Without bytes if that is
+// nothing.
+static Text text_to_keep(Arena *arena, const Journal *journal, const Map *stuck) {
+    Text start = journal->before.bytes ? journal->before : text_of(FIRST_LINE);
+    Bytes kept = {0};
+    append(arena, &kept, start);
+
+    Entries own = {0};
+    parse_records(arena, path_folder(arena, journal->path),
+                  text_slice(journal->text, start.length, journal->text.length), &own);
+    array_each (entry, &own)
+        if (map_get(stuck, text_of(entry->path))) append(arena, &kept, entry->record);
+    return kept.count > start.length ? (Text){kept.items, kept.count} : journal->before;
+}
+
+void journal_end(Session *session, const Journals *journals, const Map *stuck) {
+    Arena *arena = session->arena;
+    array_each (journal, journals)
+        complain(session, journal->path,
+                 store(arena, journal->path, journal->text, text_to_keep(arena, journal, stuck)));
 }
 
 // The journal's text; without bytes if there is none, or after an error.
@@ -166,21 +185,36 @@ static bool is_target(const Session *session, const char *path) {
     return false;
 }
 
-typedef enum { ENTRY_VOID, ENTRY_TAKEN_BACK, ENTRY_STAYS } Fate;
+static void complain_of_edit(Session *session, const Entry *entry) {
+    complain(session, entry->path,
+             "it was edited before `cufix fix --verify` had finished with it, and may hold a fix "
+             "that does not compile; build the project, and then delete " JOURNAL_NAME);
+}
+
+static void warn_of_absence(Session *session, const Entry *entry) {
+    console_warn(session->console,
+                 "%s: it is gone, and may have held a fix that `cufix fix --verify` had not "
+                 "compiled; if it was moved, build it",
+                 session_show(session->arena, session, entry->path));
+}
+
+// The last two stay in the journal.
+typedef enum { ENTRY_VOID, ENTRY_TAKEN_BACK, ENTRY_EDITED, ENTRY_STAYS } Fate;
 
 static Fate take_back(Arena *arena, Session *session, const Entry *entry) {
     Text present;
-    if (!file_exists(entry->path)) return ENTRY_VOID;
+    if (!file_exists(entry->path)) {
+        warn_of_absence(session, entry);
+        return ENTRY_VOID;
+    }
     if (file_read(arena, entry->path, &present)) return ENTRY_STAYS;
     if (text_hash(present) == entry->old_hash) return ENTRY_VOID;
     if (!is_target(session, entry->path)) return ENTRY_STAYS;
 
     Text original = without_insertions(arena, entry, present);
     if (!original.bytes) {
-        complain(session, entry->path,
-                 "it was edited after `cufix fix --verify` was killed, and may hold a fix that was "
-                 "never compiled; build it yourself");
-        return ENTRY_VOID;
+        complain_of_edit(session, entry);
+        return ENTRY_EDITED;
     }
 
     const char *error = write_replace(arena, entry->path, present, original);
@@ -203,25 +237,39 @@ bool journal_roll_back(Session *session, const char *folder) {
         Fate fate = take_back(&arena, session, entry);
         arena_free(&arena);
         counts[fate]++;
-        if (fate == ENTRY_STAYS) append(session->arena, &rest, entry->record);
+        if (fate >= ENTRY_EDITED) append(session->arena, &rest, entry->record);
     }
 
     size_t taken = counts[ENTRY_TAKEN_BACK];
     size_t left = counts[ENTRY_STAYS];
     const char *path = path_join(session->arena, folder, JOURNAL_NAME);
-    complain(session, path,
-             store(session->arena, path, text, left ? (Text){rest.items, rest.count} : (Text){0}));
+    Text kept = left || counts[ENTRY_EDITED] ? (Text){rest.items, rest.count} : (Text){0};
+    complain(session, path, store(session->arena, path, text, kept));
 
     if (taken)
         console_say(session->console,
-                    "Took back the unverified fixes that a killed run left in %zu file%s.", taken,
+                    "Took back the unverified fixes that an earlier run left in %zu file%s.", taken,
                     plural(taken));
     if (left)
         console_warn(session->console,
-                     "%s: a killed run left unverified fixes in %zu more file%s; run `cufix fix "
+                     "%s: an earlier run left unverified fixes in %zu more file%s; run `cufix fix "
                      "--verify` on the whole project",
                      session_show(session->arena, session, path), left, plural(left));
     return taken > 0;
+}
+
+static void report_entry(Arena *arena, Session *session, const Entry *entry) {
+    if (!file_exists(entry->path)) warn_of_absence(session, entry);
+
+    Text text;
+    if (!is_target(session, entry->path) || file_read(arena, entry->path, &text)) return;
+
+    if (text_hash(text) == entry->fixed_hash)
+        complain(session, entry->path,
+                 "it holds a fix that `cufix fix --verify` has not finished compiling; if that "
+                 "run is over, start it again");
+    else if (text_hash(text) != entry->old_hash)
+        complain_of_edit(session, entry);
 }
 
 void journal_report(Session *session, const char *folder) {
@@ -229,12 +277,7 @@ void journal_report(Session *session, const char *folder) {
     load(session, folder, &entries);
     array_each (entry, &entries) {
         Arena arena = {0};
-        Text text;
-        if (is_target(session, entry->path) && !file_read(&arena, entry->path, &text) &&
-            text_hash(text) == entry->fixed_hash)
-            complain(session, entry->path,
-                     "it holds a fix that `cufix fix --verify` has not finished compiling; if that "
-                     "run is over, start it again");
+        report_entry(&arena, session, entry);
         arena_free(&arena);
     }
 }

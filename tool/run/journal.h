@@ -21,13 +21,13 @@ const char *journal_folder(const Target *target);
 // Records the fixes of these targets, before any is written. Returns NULL, or why it could not.
 const char *journal_begin(Session *session, const Indexes *indexes, Journals *journals);
 
-// Takes out what journal_begin recorded.
-void journal_end(Session *session, const Journals *journals);
+// Takes out what journal_begin recorded, but for the paths in `stuck`.
+void journal_end(Session *session, const Journals *journals, const Map *stuck);
 
 // Takes back the targets' fixes that the folder's journal holds. Returns whether it took any.
 bool journal_roll_back(Session *session, const char *folder);
 
-// For a run that writes nothing: an error for each target that holds such a fix.
+// For a run that writes nothing: an error for each target that holds such a fix, or may.
 void journal_report(Session *session, const char *folder);
 
 #endif

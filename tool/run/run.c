@@ -107,6 +107,7 @@ int run_files(Arena *arena, Console *console, const Options *options) {
     session.report =
         report_open(arena, prints_text ? stderr : stdout, options->format, options->statistics);
     session.report.statistics.is_of_changes = options->since;
+    session.report.statistics.is_filtered = options_rules_off(options) != 0;
     analyse_targets(&session);
     if (is_fix) fix_targets(&session);
     (void)fflush(stdout);
