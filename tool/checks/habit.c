@@ -82,7 +82,7 @@ static void find_definition(Scope *scope, Record *record) {
     record->offset = functions->items[0]->offset;
 }
 
-static const Record *record_make(Scope *scope, Phrase phrase, const Usage *usage) {
+static Record *record_make(Scope *scope, Phrase phrase, const Usage *usage) {
     Arena *arena = &scope->project->arena;
     uint32_t offset = usage ? usage->offset : ANYWHERE;
     const Arm *arm = usage ? usage->arm : scope->unit->layout.arms.items[0];
@@ -107,12 +107,11 @@ const Record *record_of(Project *project, Usage *usage) {
     arena_free(&scratch);
     if (!*slot) {
         Scope *scope = scope_hold(project, usage->file);
-        const Record *record = record_make(scope, *phrase, usage);
-        *slot = arena_keep(&project->arena, record);
+        Record *record = *slot = record_make(scope, *phrase, usage);
         project->habits->has_check |= record->is_check;
         scope_release(scope);
     }
-    return usage->record = *(const Record **)*slot;
+    return usage->record = *slot;
 }
 
 bool project_has_check(const Project *project) {

@@ -37,9 +37,10 @@ static const char *portable_text(Arena *arena, const Token *tokens, Range range,
         bool is_failure = token->symbol && token->symbol->constant > CONSTANT_SUCCESS;
         if (!is_plain || is_failure || !token->text.length || token->after_directive) return NULL;
 
-        phrase->is_local |= token_is(token, "this") ||
-                            (token->kind == TOKEN_NAME && !token_among(&token[1], "( ::") &&
-                             !token->symbol->is_cuda && !text_starts_with(token->text, "__"));
+        phrase->is_local |=
+            token_is(token, "this") ||
+            (token->symbol && token->kind == TOKEN_NAME && !token_among(&token[1], "( ::") &&
+             !token->symbol->is_cuda && !text_starts_with(token->text, "__"));
         Text piece = token->text.bytes[0] == '"' ? text_of(PHRASE_MESSAGE) : token->text;
         text =
             arena_printf(arena, "%s%.*s%s", text, TEXT_ARG(piece), token->mark == ',' ? " " : "");
@@ -197,6 +198,7 @@ Usages usages_read(Arena *arena, Scope *scope) {
     }
 
     arena_free(&scratch);
-    array_sort(&scanner.found, compare_usages);
-    return scanner.found;
+    Usages found = scanner.found;
+    array_sort(&found, compare_usages);
+    return found;
 }

@@ -15,7 +15,7 @@ typedef struct {
 OwnHeader own_header_of_settings(Fixer *fixer, const Site *site);
 
 // One of the project's, included as the nearest file that has it does.
-OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *header);
+OwnHeader own_header_of_project(Fixer *fixer, const Site *site, File *file);
 
 // For a well-known check.
 OwnHeader own_header_of_known(Fixer *fixer, const Site *site, const KnownCheck *check);

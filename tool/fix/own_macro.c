@@ -312,9 +312,9 @@ Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nomin
                            nominee->example->phrase.kind == AFTER_LAUNCH;
     find_proof(&trial);
     const Usage *example = nominee->example;
-    bool is_out_of_place =
-        fit->phrase.is_local && (example->file != fixer->scope->file ||
-                                 !is_in_same_body(example, vicinity_of(fixer, site)));
+    bool is_out_of_place = example && fit->phrase.is_local &&
+                           (example->file != fixer->scope->file ||
+                            !is_in_same_body(example, vicinity_of(fixer, site)));
     fit->fault =
         is_out_of_place ? "it names a variable of another function" : find_definition(&trial);
     if (fit->fault) return *fit;

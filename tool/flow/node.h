@@ -134,6 +134,7 @@ typedef struct Flow {
     Solver statuses, slot;            // the second asks the first, never the other way round
     Map calls_by_name, searches;      // function.c
     Map conducts, throwers;           // conduct.c, escape.c
+    Map body_sets, set_summaries;     // slot.c
     const Condition *release, *debug; // with NDEBUG, and without
 } Flow;
 

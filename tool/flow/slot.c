@@ -12,6 +12,8 @@ enum {
     OTHER_CALL = LAUNCH_PENDING | CALL_LOST | STRICT_PENDING | ANY_PENDING,
 };
 
+enum { MANY_BODIES = 16 };
+
 unsigned slot_then(unsigned first, unsigned next) {
     unsigned both = first & ~(unsigned)PENDING;
     if (first & LAUNCH_PENDING) both |= next & LAUNCH_ALL;
@@ -61,13 +63,34 @@ static unsigned summary_of(Project *project, Function *function, const Condition
     return summary;
 }
 
+static unsigned callees_equation(void *subject, const Condition *context) {
+    const Functions *functions = subject;
+    unsigned summary = 0;
+    array_each (function, functions)
+        summary |= summary_of((*function)->project, *function, context);
+    return summary;
+}
+
+// A virtual function may have hundreds of bodies and of calls, which then share one summary.
+static unsigned summary_of_callees(Node *call, const Condition *context) {
+    const Functions *functions = functions_called(call);
+    if (!functions->count) return OTHER_CALL;
+    if (functions->count < MANY_BODIES) return callees_equation(&call->callees->functions, context);
+
+    Project *project = call->routine->project;
+    Flow *flow = flow_of(project);
+    Text bodies = {(const char *)functions->items, functions->count * sizeof(Function *)};
+    void **shared = map_slot(&project->arena, &flow->body_sets, bodies);
+    if (!*shared) *shared = &call->callees->functions;
+
+    const void *key[] = {*shared, context};
+    Cell *cell = map_entry(&project->arena, &flow->set_summaries, MAP_KEY(key), Cell);
+    return solver_ask(&flow->slot, cell, callees_equation, *shared, context);
+}
+
 // A function's `throw` is its own way of failing, and is not held against its caller's sites.
 static unsigned effect_of_call(Node *call, const Condition *context) {
-    const Functions *functions = functions_called(call);
-    unsigned summary = functions->count ? 0 : OTHER_CALL;
-    array_each (function, functions)
-        summary |= summary_of(call->routine->project, *function, context_at(call, context));
-
+    unsigned summary = summary_of_callees(call, context_at(call, context));
     unsigned effect = summary & ~(unsigned)(LAUNCH_THROWN | LAUNCH_RETURNED | ANY_RETURNED |
                                             CALL_PENDING | CALL_PENDING_LATE | CALL_LOST);
     if (call->is_transparent && (summary & LAUNCH_PENDING)) effect |= CALL_PENDING;

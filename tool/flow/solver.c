@@ -1,17 +1,25 @@
 // A worklist: an equation is evaluated again whenever a cell that it has asked for gains a bit.
 #include "flow/solver.h"
 
+// It counts only until its task is evaluated again, and asks anew.
+typedef struct {
+    Task *task;
+    size_t evaluation;
+} Asker;
+
 struct Task {
     Cell *cell;
     Equation *equation;
     void *subject;
     const Condition *context;
-    Tasks askers;
+    Array(Asker) askers;
+    size_t evaluations;
     bool is_waiting, is_patient;
 };
 
 static void run(Solver *solver, Task *task) {
     task->is_waiting = false;
+    task->evaluations++;
     solver->running = task;
     unsigned value = task->cell->value | task->equation(task->subject, task->context);
     solver->running = NULL;
@@ -19,8 +27,8 @@ static void run(Solver *solver, Task *task) {
 
     task->cell->value = value;
     array_each (asker, &task->askers) {
-        if (!(*asker)->is_waiting) array_push(&solver->scratch, &solver->stale, *asker);
-        (*asker)->is_waiting = true;
+        if (!asker->task->is_waiting) array_push(&solver->scratch, &solver->stale, asker->task);
+        asker->task->is_waiting = true;
     }
     task->askers.count = 0;
 }
@@ -44,19 +52,41 @@ static void solve(Solver *solver) {
     *solver = (Solver){0};
 }
 
+// A list that would stay nearly full is left to grow, or each new asker would walk it again.
+static void drop_old_askers(Task *task) {
+    size_t current = 0;
+    array_each (asker, &task->askers) current += asker->evaluation == asker->task->evaluations;
+    if (current * 2 > task->askers.count) return;
+
+    size_t kept = 0;
+    array_each (asker, &task->askers)
+        if (asker->evaluation == asker->task->evaluations) task->askers.items[kept++] = *asker;
+    task->askers.count = kept;
+}
+
+static void add_asker(Solver *solver, Task *task) {
+    Asker asker = {solver->running, solver->running->evaluations};
+    if (task->askers.count && array_last(&task->askers)->task == asker.task) {
+        *array_last(&task->askers) = asker;
+        return;
+    }
+    if (task->askers.count == task->askers.capacity) drop_old_askers(task);
+    array_push(&solver->scratch, &task->askers, asker);
+}
+
 unsigned solver_ask(Solver *solver, Cell *cell, Equation *equation, void *subject,
                     const Condition *context) {
     if (cell->is_solved) return cell->value;
 
     if (!cell->task) {
-        Task task = {cell, equation, subject, context, {0}, true, false};
+        Task task = {cell, equation, subject, context, .is_waiting = true};
         cell->task = arena_keep(&solver->scratch, task);
         array_push(&solver->scratch, &solver->all, cell->task);
         array_push(&solver->scratch, &solver->fresh, cell->task);
     }
 
     if (solver->running)
-        array_push(&solver->scratch, &cell->task->askers, solver->running);
+        add_asker(solver, cell->task);
     else
         solve(solver);
     return cell->value;

@@ -249,6 +249,23 @@ static const Token *closing_parenthesis(const Token *open, const Token *end) {
     return end - 1;
 }
 
+static bool is_stringizing(const Macro *macro, const Token *token, const Token *end) {
+    return token->mark == '#' && token + 1 < end && macro_parameter(macro, &token[1]) >= 0;
+}
+
+// For `#x`. No stage looks into a string.
+static Token string_for(const Token *hash, const Macro *macro) {
+    return (Token){.kind = TOKEN_LITERAL,
+                   .text = text_of("\"\""),
+                   .begin = hash->begin,
+                   .end = hash[1].end,
+                   .macro = macro};
+}
+
+static bool opens_option(const Token *token, const Token *end) {
+    return token + 2 < end && token_is(token, "__VA_OPT__") && token[1].mark == '(';
+}
+
 static void substitute(Expander *expander, Invocation *use, const Token *token, const Token *end,
                        Tokens *out) {
     const Macro *macro = use->macro;
@@ -261,17 +278,12 @@ static void substitute(Expander *expander, Invocation *use, const Token *token, 
         bool before_paste = token + 1 < end && token_is(&token[1], "##");
         if (token_is(token, "##")) continue;
 
-        if (token->mark == '#' && token + 1 < end && macro_parameter(macro, &token[1]) >= 0) {
-            Token string = {.kind = TOKEN_LITERAL,
-                            .text = text_of("\"\""),
-                            .begin = token->begin,
-                            .end = token[1].end,
-                            .macro = macro};
+        if (is_stringizing(macro, token, end)) {
+            Token string = string_for(token, macro);
             has_left = add_operand(expander, &(Tokens){&string, 1, 1}, &string,
                                    after_paste && has_left, out);
             token++;
-        } else if (variadic >= 0 && token + 2 < end && token_is(token, "__VA_OPT__") &&
-                   token[1].mark == '(') {
+        } else if (variadic >= 0 && opens_option(token, end)) {
             const Token *close = closing_parenthesis(token + 1, end);
             if (!is_empty(argument_for(expander, use, variadic, false)))
                 substitute(expander, use, token + 2, close, out);

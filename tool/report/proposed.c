@@ -50,8 +50,8 @@ static void print_strict(FILE *stream, const Proposal *proposal) {
     bool calls = proposal->strict_calls;
     if (launches || calls)
         (void)fprintf(stream,
-                      "\n# Nine in ten of these are checked at once, so a later read does not "
-                      "count for the rest.\nstrict: [%s%s%s]\n",
+                      "\n# Nine in ten of these are checked at once already, so ask that of "
+                      "all.\nstrict: [%s%s%s]\n",
                       launches ? "launches" : "", launches && calls ? ", " : "",
                       calls ? "calls" : "");
 }

@@ -114,7 +114,7 @@ static size_t mark_length(Text text, size_t at) {
     case '<':
     case '>':
         if (second == first) return third == '=' ? 3 : 1;
-        return second == '=' ? 2 : 1;
+        return 1U + (second == '=');
     case '-':
         if (second == '>') return third == '*' ? 3 : 2;
         return second == '-' || second == '=' ? 2 : 1;
@@ -126,9 +126,9 @@ static size_t mark_length(Text text, size_t at) {
     case '%':
     case '^':
     case '!':
-    case '=': return second == '=' ? 2 : 1;
+    case '=': return 1U + (second == '=');
     case ':':
-    case '#': return second == first ? 2 : 1;
+    case '#': return 1U + (second == first);
     case '.':
         if (second == '.' && third == '.') return 3;
         return second == '*' ? 2 : 1;

@@ -64,7 +64,7 @@ static inline bool token_among(const Token *token, const char *words) {
 
 // Whether the token can only start a statement.
 static inline bool is_control_keyword(const Token *token) {
-    return token->kind == TOKEN_KEYWORD && token->symbol->is_control;
+    return token->symbol && token->symbol->is_control;
 }
 
 static inline bool range_holds(Range range, int index) {
