@@ -14,7 +14,7 @@
 
 typedef struct {
     Arena *arena;
-    Arena *macro_arena; // of `bodies` and `computed`
+    Arena macro_arena; // of `bodies` and `computed`
     const Strings *others;
     Map names, taken;
     Strings found;
@@ -71,7 +71,7 @@ static void note_definition(Search *search, Text line) {
     Text body = word_at(line, at + (byte_at(line, at) == '"' || byte_at(line, at) == '<'));
     if (!body.length || isdigit((unsigned char)body.bytes[0])) return;
 
-    Arena *arena = search->macro_arena;
+    Arena *arena = &search->macro_arena;
     array_push(arena, map_entry(arena, &search->bodies, name, Strings),
                arena_copy(arena, body.bytes, body.length));
 }
@@ -82,8 +82,8 @@ static void note_computed_include(Search *search, Text line) {
     for (size_t at = 0; at < line.length && skip_comment(line, at) == at; at++) {
         Text word = word_at(line, at);
         if (!word.length) continue;
-        array_push(search->macro_arena, &search->computed,
-                   arena_copy(search->macro_arena, word.bytes, word.length));
+        array_push(&search->macro_arena, &search->computed,
+                   arena_copy(&search->macro_arena, word.bytes, word.length));
         at += word.length - 1;
     }
 }
@@ -136,8 +136,7 @@ static void search_file(Search *search, const char *path) {
 }
 
 Strings included_among(Arena *arena, const Strings *sources, const Strings *others) {
-    Arena macros = {0};
-    Search search = {.arena = arena, .macro_arena = &macros, .others = others};
+    Search search = {.arena = arena, .others = others};
     for (size_t i = 0; i < sources->count && search.found.count < others->count; i++)
         search_file(&search, sources->items[i]);
 
@@ -147,6 +146,6 @@ Strings included_among(Arena *arena, const Strings *sources, const Strings *othe
         follow_computed(&search);
     } while (searched < search.found.count);
 
-    arena_free(&macros);
+    arena_free(&search.macro_arena);
     return search.found;
 }

@@ -226,8 +226,8 @@ static Fate take_back(Arena *arena, Session *session, const Entry *entry) {
 
 bool journal_roll_back(Session *session, const char *folder) {
     Entries entries = {0};
-    Text text = load(session, folder, &entries);
-    if (!text.bytes) return false;
+    Text old = load(session, folder, &entries);
+    if (!old.bytes) return false;
 
     size_t counts[ENTRY_STAYS + 1] = {0};
     Bytes rest = {0};
@@ -244,7 +244,7 @@ bool journal_roll_back(Session *session, const char *folder) {
     size_t left = counts[ENTRY_STAYS];
     const char *path = path_join(session->arena, folder, JOURNAL_NAME);
     Text kept = left || counts[ENTRY_EDITED] ? (Text){rest.items, rest.count} : (Text){0};
-    complain(session, path, store(session->arena, path, text, kept));
+    complain(session, path, store(session->arena, path, old, kept));
 
     if (taken)
         console_say(session->console,
