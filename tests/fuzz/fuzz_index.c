@@ -15,7 +15,7 @@ enum { FILE_COUNT = COUNT_OF(names) };
 
 static const char CHECK_H[] = "#define CHECK(x) { cudaError_t e = x; if (e) exit(1); }\n";
 
-// The word @around or @after, anywhere in the input, turns on the project's macros.
+// The word @around, @after or @auto, anywhere in the input, turns on the project's macros.
 static const Settings *settings_for(Text input) {
     static const Settings defaults = {0};
     static const Settings around = {
@@ -26,6 +26,8 @@ static const Settings *settings_for(Text input) {
     static const Settings after = {.macros = {.include = "./check.h",
                                               .call = {[LIBRARY_RUNTIME] = "CHECK"},
                                               .after_launch = "CHECK(cudaGetLastError())"}};
+    static const Settings chosen = {.macros.is_auto = true, .without_header = true};
+    if (text_contains(input, "@auto")) return &chosen;
     if (text_contains(input, "@around")) return &around;
     return text_contains(input, "@after") ? &after : &defaults;
 }
