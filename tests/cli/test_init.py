@@ -158,3 +158,12 @@ def test_the_table_has_launch_checks_and_those_from_outside(project):
         ["RAFT_CUDA_TRY", "outside the project", "runtime", "throws", "2", "0"],
         ["DONE", "a.cu:1", "launches", "only logs", "1", "0"],
     ]
+
+
+def test_a_faulty_check_still_shows_that_a_library_throws(project):
+    twice = "#define MUST(x) if ((x) != cudaSuccess) throw int(x)\n"
+    project.write("a.cu", twice + "void g() { MUST(cudaSetDevice(0)); }\n")
+    write_all(project, "b.cu")
+    done = project.run("init", status=0)
+    assert settings_of(done)["on-error"] == "throw"
+    assert table_of(done)[0][3] == "may skip or repeat the call"

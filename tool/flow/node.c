@@ -34,7 +34,7 @@ const Condition *context_for(Routine *routine, const Condition *context) {
     void **known = map_slot(routine->arena, &routine->cells, MAP_KEY(context));
 
     if (!*known) {
-        bool matters = false;
+        bool matters = builds_with(routine, NULL, context) != builds_with(routine, NULL, NULL);
         array_each (arm, &routine->arms)
             matters =
                 matters || builds_with(routine, *arm, context) != builds_with(routine, *arm, NULL);

@@ -126,6 +126,7 @@ struct Value {
     Routine *routine;
     Array(Consumer) consumers;
     bool is_stored;
+    uint8_t library; // of a call's status; else LIBRARY_NONE
     Cell fate, reaction;
 };
 

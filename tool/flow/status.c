@@ -15,12 +15,33 @@ static Value *parameter_of(const Routine *routine, size_t index) {
     return index < routine->parameters.count ? routine->parameters.items[index] : NULL;
 }
 
-static unsigned fate_in_call(const Consumer *consumer, const Condition *context) {
+static Library library_taken(const Function *function, size_t argument) {
+    const Declaration *head = function->declaration;
+    const Symbol *type =
+        head && argument < head->parameters.count ? head->parameters.items[argument].name : NULL;
+    return type ? type->status_type : LIBRARY_NONE;
+}
+
+// `check(cufftResult)` is not called for the runtime's status, beside a `check(cudaError_t)`.
+static bool is_other_overload(const Value *value, const Consumer *consumer,
+                              const Function *function) {
+    Library taken = library_taken(function, consumer->argument);
+    if (!taken || !value->library || taken == value->library) return false;
+
+    const Functions *functions = functions_called(consumer->node);
+    array_each (each, functions)
+        if (library_taken(*each, consumer->argument) == value->library) return true;
+    return false;
+}
+
+static unsigned fate_in_call(const Value *value, const Consumer *consumer,
+                             const Condition *context) {
     Node *call = consumer->node;
     const Functions *functions = functions_called(call);
     unsigned fate = functions->count ? 0 : BUILDS;
 
     array_each (function, functions) {
+        if (is_other_overload(value, consumer, *function)) continue;
         function_with_routines(call->routine->project, *function);
         bool is_alone = (*function)->routines.count == 1;
         array_each (each, &(*function)->routines) {
@@ -51,7 +72,7 @@ static unsigned fate_equation(void *subject, const Condition *context) {
         case CONSUMER_RETURN: fate |= FATE_RETURNED; break;
         case CONSUMER_ASSERT: fate |= FATE_ASSERTED | (builds & ~(unsigned)BUILD_RELEASE); break;
         case CONSUMER_CALL:
-            fate |= fate_in_call(consumer, context) & (builds | ~(unsigned)BUILDS);
+            fate |= fate_in_call(value, consumer, context) & (builds | ~(unsigned)BUILDS);
             break;
         default: fate |= builds;
         }

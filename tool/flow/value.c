@@ -59,6 +59,7 @@ static void give_value(Graphs *graphs, Event *event) {
         event->node->value = arena_keep(routine->arena, value);
     } else {
         event->node->value = value_of(graphs, event->call.range);
+        event->node->value->library = (uint8_t)event->callee.library;
     }
 }
 

@@ -36,7 +36,8 @@ static void count_file(Inquiry *inquiry, File *file) {
         facts->has_program |= file->has_main;
         array_each (each, usages) {
             const Record *record = record_of(inquiry->project, *each);
-            facts->uses[record->check.manner] += record->is_check && !file->has_main;
+            facts->uses[record->check.manner] +=
+                usage_is_meant_as_check(inquiry->project, *each) && !file->has_main;
         }
     } while (area_widen(inquiry->arena, inquiry->project, &area));
 }
