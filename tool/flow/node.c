@@ -52,9 +52,7 @@ unsigned builds_with(const Routine *routine, const Condition *condition, const C
     const Condition *given =
         condition_and(&routine->project->symbols, routine->condition, context, NULL);
     if (!condition && !given) return BUILD_DEFAULT | BUILD_ANY;
-
-    // Code under `#if A` and `#ifndef A` excludes everything, its own checks too.
-    if (conditions_exclude(condition, given) && !conditions_exclude(given, given)) return 0;
+    if (conditions_exclude(condition, given)) return 0;
 
     const Flow *flow = flow_of(routine->project);
     const Condition *settings[] = {flow->release, flow->debug};

@@ -158,6 +158,7 @@ const Condition *condition_and(SymbolTable *table, const Condition *first, const
                                const Condition *known) {
     if (!second) return first;
     if (!first && !known) return second;
+    if (first == second) return first; // even if its facts contradict each other
 
     first = condition_and(table, first, second->outer, known);
     if (fact_truth(second, (Build){first, known, NULL}) == TRUTH_YES) return first;
