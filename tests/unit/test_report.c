@@ -48,8 +48,12 @@ static FileReport file_with_cause(const char *name, const char *marked) {
     FileReport file = file_of(marked);
     file.name = file.repository_name = name;
     array_each (finding, &file.findings) {
-        *finding = (Finding){.begin = finding->begin, .end = finding->end, .subject = "f",
-                             .message = "twice", .advice = "Store it.", .cause = {"/src/c.h", 7}};
+        *finding = (Finding){.begin = finding->begin,
+                             .end = finding->end,
+                             .subject = "f",
+                             .message = "twice",
+                             .advice = "Store it.",
+                             .cause = {"/src/c.h", 7}};
         array_push(&test_arena, &file.causes, &cause);
     }
     return file;
@@ -134,15 +138,18 @@ START_TEST(fingerprints_differ_for_twins_and_outlast_moves) {
 END_TEST
 
 START_TEST(findings_with_one_cause_fold_across_files) {
-    FileReport files[] = {file_with_cause("a.cu", "{f()};\n{f()};"), file_with_cause("b.cu", "{f()};\n{f()};")};
-    ck_assert_str_eq(printed_files(FORMAT_TEXT, files, 2),
-                     "c.h:7:1: warning: twice (first of 4 uses in 2 files) [unchecked-call]\n"
-                     "    7 | #define C(x) x, x\n"
-                     " uses : a.cu:1, a.cu:2, b.cu:1 and 1 more; --output-format concise lists all\n"
-                     " note : Store it.\n\n");
+    FileReport files[] = {file_with_cause("a.cu", "{f()};\n{f()};"),
+                          file_with_cause("b.cu", "{f()};\n{f()};")};
+    ck_assert_str_eq(
+        printed_files(FORMAT_TEXT, files, 2),
+        "c.h:7:1: warning: twice (first of 4 uses in 2 files) [unchecked-call]\n"
+        "    7 | #define C(x) x, x\n"
+        " uses : a.cu:1, a.cu:2, b.cu:1 and 1 more; --output-format concise lists all\n"
+        " note : Store it.\n\n");
 
     const char *page = printed_files(FORMAT_MARKDOWN, files, 2);
-    ck_assert(strstr(page, "| `src/c.h:7` | unchecked-call | twice (first of 4 uses in 2 files) |"));
+    ck_assert(
+        strstr(page, "| `src/c.h:7` | unchecked-call | twice (first of 4 uses in 2 files) |"));
     ck_assert(!strstr(page, "a.cu") && !strstr(page, " more."));
 }
 END_TEST
@@ -180,10 +187,11 @@ START_TEST(every_format_gives_the_cause) {
 END_TEST
 
 Suite *report_suite(void) {
-    return SUITE_OF("report", columns_count_characters_in_any_order,
-                    columns_stay_exact_along_a_long_line, text_marks_the_site_and_shows_the_fix,
-                    text_shortens_long_sites_and_long_lines,
-                    github_escapes_and_drops_columns_across_lines,
-                    sarif_joins_an_include_with_an_edit_at_its_place,
-                    fingerprints_differ_for_twins_and_outlast_moves, findings_with_one_cause_fold_across_files, a_single_use_of_each_rule_keeps_its_place, every_format_gives_the_cause);
+    return SUITE_OF(
+        "report", columns_count_characters_in_any_order, columns_stay_exact_along_a_long_line,
+        text_marks_the_site_and_shows_the_fix, text_shortens_long_sites_and_long_lines,
+        github_escapes_and_drops_columns_across_lines,
+        sarif_joins_an_include_with_an_edit_at_its_place,
+        fingerprints_differ_for_twins_and_outlast_moves, findings_with_one_cause_fold_across_files,
+        a_single_use_of_each_rule_keeps_its_place, every_format_gives_the_cause);
 }

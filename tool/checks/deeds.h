@@ -43,8 +43,8 @@ enum {
     DOES_RETURN_FALSE = 1U << 13U,   // or null
     DOES_RETURN_STATUS = 1U << 14U,
     DOES_RETURN_VERDICT = 1U << 15U, // `return e == cudaSuccess`
-    DOES_CALL_HANDLER = 1U << 16U, // a function or a macro that is named like `report_error`
-    DOES_HAND_ON = 1U << 17U, // the status, to a function
+    DOES_CALL_HANDLER = 1U << 16U,   // a function or a macro that is named like `report_error`
+    DOES_HAND_ON = 1U << 17U,        // the status, to a function
 };
 
 // How a status is taken for another library's. A later one is the better proof.

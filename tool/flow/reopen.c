@@ -33,7 +33,8 @@ void function_reopen(Project *project, const Declaration *definition, BodyReader
         const RegionList *own = map_get(&regions->by_brace, MAP_KEY(definition->brace));
         Scope *scope = scope_hold_bare(project, definition->file);
         array_each (region, own)
-            if (is_small(*region)) read_each(variants_of_excerpt(scope, *region), definition, reader, data);
+            if (is_small(*region))
+                read_each(variants_of_excerpt(scope, *region), definition, reader, data);
         scope_release_bare(scope);
         return;
     }

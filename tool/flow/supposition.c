@@ -87,9 +87,8 @@ static Truth equals_constant(const Supposition *given, Held held, const Symbol *
     if (held == HELD_FALSE) return TRUTH_NO;
     if (held != HELD_STATUS) return TRUTH_MAYBE;
 
-    bool is_equal = constant->constant == CONSTANT_ANSWER
-                        ? given->status.meaning == CONSTANT_ANSWER
-                        : given->status.name == constant;
+    bool is_equal = constant->constant == CONSTANT_ANSWER ? given->status.meaning == CONSTANT_ANSWER
+                                                          : given->status.name == constant;
     return is_equal ? TRUTH_YES : TRUTH_NO;
 }
 
@@ -309,7 +308,8 @@ static void assign(Supposition *given, Range target, Range value, bool is_govern
 
     bool is_flag = is_governed && !declares_local(given->code, target.begin);
     if (!is_flag && !supposition_touches(given, value)) held = HELD_UNKNOWN;
-    if (target.begin < target.end) supposition_learn(given, (Fact){target, (uint8_t)held, false, true});
+    if (target.begin < target.end)
+        supposition_learn(given, (Fact){target, (uint8_t)held, false, true});
 }
 
 static void pass_token(Supposition *given, const Statement *statement, int at, bool is_governed) {
@@ -331,9 +331,10 @@ static void pass_token(Supposition *given, const Statement *statement, int at, b
     }
 
     // `e |= next()`, `++tries`, `update(&e)`
-    bool is_changed = token->kind == TOKEN_NAME && given->count &&
-                      ((token[1].kind == TOKEN_MARK && token_among(&token[1], "|= &= += -= /= >>= ++ --")) ||
-                       (token[-1].kind == TOKEN_MARK && token_among(&token[-1], "& ++ --")));
+    bool is_changed =
+        token->kind == TOKEN_NAME && given->count &&
+        ((token[1].kind == TOKEN_MARK && token_among(&token[1], "|= &= += -= /= >>= ++ --")) ||
+         (token[-1].kind == TOKEN_MARK && token_among(&token[-1], "& ++ --")));
     if (is_changed && !declares_local(code, at))
         supposition_learn(given, (Fact){.operand = {at, at + 1}});
 }

@@ -16,7 +16,8 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
                                 "kernel's fault it never ends",
                                 loop, site->subject),
         .advice = arena_printf(
-            arena, "Wait only while `status == %s`, and check the status after the loop.", not_ready),
+            arena, "Wait only while `status == %s`, and check the status after the loop.",
+            not_ready),
         .cause = check_as_cause(site)};
 }
 

@@ -14,7 +14,8 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
                                 "blames it on other work",
                                 wrong->name ? wrong->name : "a failure", site->subject),
         .advice = arena_printf(
-            arena, "It is read at %s:%u. Clear it where it is tolerated: `(void)%sGetLastError();`.",
+            arena,
+            "It is read at %s:%u. Clear it where it is tolerated: `(void)%sGetLastError();`.",
             path_name(wrong->reader->path), wrong->reader->line,
             library_row(site->library)->prefix)};
 }

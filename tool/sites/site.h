@@ -1,5 +1,5 @@
-// A call, a launch, a wrong check, unread code or a suppression comment, as plain data for the rules
-// and the fix.
+// A call, a launch, a wrong check, unread code or a suppression comment, as plain data for the
+// rules and the fix.
 #ifndef CUFIX_SITES_SITE_H
 #define CUFIX_SITES_SITE_H
 
@@ -113,7 +113,7 @@ typedef struct {
     // Of a launch. Its `library` is the runtime that it belongs to.
     bool is_statement_only; // `hipLaunchKernelGGL(...)`, which is no expression
 
-    LastError last_error; // all false for a status that is read
+    LastError last_error;   // all false for a status that is read
     bool has_unread_header; // its file includes one of the project's that could not be read
     unsigned surroundings;
     Obstacle obstacle;
