@@ -9,12 +9,13 @@
 enum { PORTABLE_LIMIT = 16 };
 
 typedef struct {
-    Arena *arena, *scratch;
+    Arena *arena;
+    Arena scratch;
     Scope *scope;
     const Code *code;
     const Enclosure **enclosures; // by the index of the body
     Map seen;                     // offsets, since views overlap
-    Usages found;
+    Usages *found;
 } Scanner;
 
 // The last word of `a::b::c`, which starts here; else -1.
@@ -166,9 +167,9 @@ static void scan_statement(Scanner *scanner, int at) {
     bool ends = next->mark == ';' || next->mark == '}' || (next->starts_line && next->mark != '{');
     if (!ends || !read_arguments(tokens, name, &usage, &lead, &tail)) return;
 
-    const char *before = portable_text(scanner->scratch, tokens, lead, &usage.phrase);
-    const char *after = portable_text(scanner->scratch, tokens, tail, &usage.phrase);
-    if (!before || !after || !map_add(scanner->scratch, &scanner->seen, MAP_KEY(usage.offset)))
+    const char *before = portable_text(&scanner->scratch, tokens, lead, &usage.phrase);
+    const char *after = portable_text(&scanner->scratch, tokens, tail, &usage.phrase);
+    if (!before || !after || !map_add(&scanner->scratch, &scanner->seen, MAP_KEY(usage.offset)))
         return;
 
     usage.phrase.head = head_of(scanner->arena, tokens, at, name);
@@ -179,26 +180,29 @@ static void scan_statement(Scanner *scanner, int at) {
     usage.is_local_lambda = local_at(scanner->code, name) && local_at(scanner->code, name)->lambda;
     usage.enclosure = enclosure_around(scanner, tokens[at].statement);
     usage.loop = loop_around(tokens[at].statement);
-    array_push(scanner->arena, &scanner->found, usage);
+    array_push(scanner->arena, scanner->found, usage);
 }
 
 static int compare_usages(const void *a, const void *b) {
     return ((const Usage *)a)->offset < ((const Usage *)b)->offset ? -1 : 1;
 }
 
-Usages usages_read(Arena *arena, Scope *scope) {
-    Arena scratch = {0};
-    Scanner scanner = {.arena = arena, .scratch = &scratch, .scope = scope};
-    Views views = views_parsed(&scratch, scope->project, scope->file);
+static void scan_views(Scanner *scanner) {
+    Views views = views_parsed(&scanner->scratch, scanner->scope->project, scanner->scope->file);
     array_each (view, &views) {
-        const Code *code = scanner.code = *view;
-        scanner.enclosures = arena_new(&scratch, const Enclosure *, code->bodies.count);
+        const Code *code = scanner->code = *view;
+        scanner->enclosures = arena_new(&scanner->scratch, const Enclosure *, code->bodies.count);
         for (int i = 0; i < code->count; i++)
-            if (starts_a_statement(code->tokens, i)) scan_statement(&scanner, i);
+            if (starts_a_statement(code->tokens, i)) scan_statement(scanner, i);
     }
+}
 
-    arena_free(&scratch);
-    Usages found = scanner.found;
+Usages usages_read(Arena *arena, Scope *scope) {
+    Usages found = {0};
+    Scanner scanner = {.arena = arena, .scope = scope, .found = &found};
+    scan_views(&scanner);
+    arena_free(&scanner.scratch);
+
     array_sort(&found, compare_usages);
     return found;
 }

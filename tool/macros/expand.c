@@ -292,7 +292,7 @@ static void substitute(Expander *expander, Invocation *use, const Token *token, 
         } else if (after_paste && has_left && parameter >= 0 && parameter == variadic &&
                    array_last(out)->mark == ',') {
             // `, ##__VA_ARGS__` only takes the comma away from an empty list
-            if (is_empty(argument_for(expander, use, parameter, true))) out->count--;
+            out->count -= is_empty(argument_for(expander, use, parameter, true));
             add_argument(expander, argument_for(expander, use, parameter, true), token, out);
             has_left = false;
         } else if (after_paste || before_paste) {

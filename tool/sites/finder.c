@@ -308,6 +308,17 @@ static int compare_sites(const void *a, const void *b) {
     return (int)first->wrong->kind - (int)second->wrong->kind;
 }
 
+// One launch may stand within another, but no wrappers could cross. The sites are sorted.
+static void mark_crossing_launches(Sites *sites) {
+    Site *last = NULL;
+    array_each (site, sites) {
+        if (site->kind != SITE_LAUNCH) continue;
+        if (last && site->begin < last->end && site->end >= last->end)
+            last->obstacle = site->obstacle = OBSTACLE_UNCLEAR_EXTENT;
+        if (!last || site->end > last->end) last = site;
+    }
+}
+
 Sites sites_find(Arena *arena, Scope *scope, FinderOptions options) {
     Finder finder = {.arena = arena, .scope = scope, .options = options};
     const Regions *regions = regions_of(scope->project, scope->file);
@@ -325,5 +336,6 @@ Sites sites_find(Arena *arena, Scope *scope, FinderOptions options) {
     array_each (site, &finder.wrong_checks.sites) array_push(arena, &sites, *site);
     unread_directives(arena, scope, &sites);
     array_sort(&sites, compare_sites);
+    mark_crossing_launches(&sites);
     return sites;
 }
