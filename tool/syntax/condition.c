@@ -95,7 +95,7 @@ const Condition *condition_with(SymbolTable *table, const Condition *outer, cons
     return *slot;
 }
 
-static Truth negated(Truth truth) {
+Truth truth_negated(Truth truth) {
     return (Truth)(TRUTH_YES - truth);
 }
 
@@ -127,7 +127,7 @@ static Truth test_truth(const Test *test, Build build) {
             if (truth != TRUTH_MAYBE) return truth;
         }
 
-    if (test->kind == TEST_NOT) return negated(test_truth(test->left, build));
+    if (test->kind == TEST_NOT) return truth_negated(test_truth(test->left, build));
     if (test->left) {
         Truth left = test_truth(test->left, build);
         Truth right = test_truth(test->right, build);
@@ -141,7 +141,7 @@ static Truth test_truth(const Test *test, Build build) {
 
 static Truth fact_truth(const Condition *fact, Build build) {
     Truth truth = test_truth(fact->test, build);
-    return fact->holds ? truth : negated(truth);
+    return fact->holds ? truth : truth_negated(truth);
 }
 
 Truth condition_truth(const Condition *condition, Build build) {

@@ -27,6 +27,8 @@ typedef struct Condition {
 
 typedef enum { TRUTH_NO, TRUTH_MAYBE, TRUTH_YES } Truth;
 
+Truth truth_negated(Truth truth);
+
 // What is known of a build.
 typedef struct {
     const Condition *given, *also_given;

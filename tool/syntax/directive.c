@@ -16,8 +16,7 @@ typedef struct {
 
 // `#if 0`, `#if 1`, `#if 0 && X`
 static Truth constant_truth(const Test *test) {
-    static const Truth opposites[] = {TRUTH_YES, TRUTH_MAYBE, TRUTH_NO};
-    if (test->kind == TEST_NOT) return opposites[constant_truth(test->left)];
+    if (test->kind == TEST_NOT) return truth_negated(constant_truth(test->left));
     if (test->left) {
         Truth left = constant_truth(test->left);
         Truth right = constant_truth(test->right);
