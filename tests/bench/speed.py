@@ -126,8 +126,8 @@ class Bench:
     def named_files(self, released: Path, large: Path, sample: list[Path]) -> None:
         pairs = []
         for name in sample:
-            runs = [(self.check(name), large), ([released, "check", name], large)]
-            ours, theirs = compare(runs, self.rounds)
+            older: Command = [released, "check", name]
+            ours, theirs = compare([(self.check(name), large), (older, large)], self.rounds)
             pairs.append((ours.cpu, theirs.cpu))
         pairs.sort(key=lambda pair: pair[0] / pair[1])
 

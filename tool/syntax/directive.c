@@ -20,7 +20,8 @@ static Truth constant_truth(const Test *test) {
     if (test->left) {
         Truth left = constant_truth(test->left);
         Truth right = constant_truth(test->right);
-        return (left < right) == (test->kind == TEST_AND) ? left : right;
+        if ((left < right) == (test->kind == TEST_AND)) return left;
+        return right;
     }
     if (symbol_among(test->subject, "0 false")) return TRUTH_NO;
     return symbol_among(test->subject, "1 true") ? TRUTH_YES : TRUTH_MAYBE;
