@@ -98,7 +98,7 @@ Supposition handover_received(const Graphs *graphs, const Body *body, Handover h
         Fact fact = {{parameter->name, parameter->name + 1},
                      (uint8_t)held,
                      false,
-                     handover.derived >> i & 1U};
+                     (handover.derived & 1U << i) != 0};
         if (parameter->name >= 0) supposition_learn(&given, fact);
     }
     return given;
