@@ -13,7 +13,7 @@ const char *read_refusal(Text text) {
     if (text_starts_with(text, "\xFF\xFE") || text_starts_with(text, "\xFE\xFF"))
         return "it is saved as UTF-16; save it as UTF-8, or exclude it";
     size_t judged = text.length < BYTES_THAT_GIT_JUDGES_BY ? text.length : BYTES_THAT_GIT_JUDGES_BY;
-    if (memchr(text.bytes, '\0', judged))
+    if (judged && memchr(text.bytes, '\0', judged))
         return "it holds NUL bytes, so it is binary or UTF-16; save it as UTF-8, or exclude it";
     return NULL;
 }
