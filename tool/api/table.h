@@ -17,6 +17,15 @@ typedef enum {
     ROLE_ALLOCATE,   // the first argument receives the pointer
 } Role;
 
+static inline bool role_reads_slot(Role role) {
+    return role == ROLE_TAKE_ERROR || role == ROLE_PEEK_ERROR;
+}
+
+// Whether a call that drops this status does so on purpose.
+static inline bool role_may_be_dropped(Role role) {
+    return role == ROLE_QUERY || role_reads_slot(role);
+}
+
 // Whether the role makes a fix more careful, whatever surrounds the call.
 static inline bool role_is_careful(Role role) {
     return role != ROLE_PLAIN && role != ROLE_WAIT && role != ROLE_ALLOCATE;

@@ -1,6 +1,7 @@
 // Guesses from the words in names.
 #include "checks/manner.h"
 
+#include "checks/wording.h"
 #include "macros/variant.h"
 #include "names/link.h"
 #include "names/visible.h"
@@ -8,15 +9,6 @@
 // A check that calls through more functions than this, or a name that has more declarations, is not
 // known to only log.
 enum { HELPER_DEPTH_LIMIT = 3, OVERLOAD_LIMIT = 8 };
-
-static bool has_word(const Symbol *name, const char *words) {
-    while (*words) {
-        Text word = text_take_word(&words);
-        for (size_t at = 0; at + word.length <= name->text.length; at++)
-            if (strncasecmp(name->text.bytes + at, word.bytes, word.length) == 0) return true;
-    }
-    return false;
-}
 
 const char *manner_name(Manner manner) {
     static const char *const names[] = {"only logs", "unknown", "returns",
@@ -26,11 +18,12 @@ const char *manner_name(Manner manner) {
 
 bool sounds_like_check(const Symbol *name) {
     if (name->check) return true;
-    if (has_word(name, "ignore handled unused expect require _true _false") ||
+    if (wording_has(name->text, "ignore|handled|unused|expect|require|_true|_false") ||
         text_ends_with(name->text, "_NE") || symbol_among(name, "assert perror"))
         return false;
-    return has_word(
-        name, "check chk err safe verify try call assert ensure enforce throw fatal must warn _ok");
+    return wording_has(
+        name->text,
+        "check|chk|err|safe|verify|try|call|assert|ensure|enforce|throw|fatal|must|warn|_ok");
 }
 
 bool is_test_assertion(const Symbol *name) {
@@ -43,16 +36,16 @@ Manner manner_of_name(const Symbol *name) {
     static const Manner known[] = {
         [KNOWN_ENDS] = MANNER_ENDS, [KNOWN_THROWS] = MANNER_THROWS, [KNOWN_LOGS] = MANNER_LOGS};
     if (name->check) return known[name->check->on_failure];
-    if (has_word(name, "no_throw nothrow warn")) return MANNER_LOGS;
-    if (has_word(name, "return") || is_test_assertion(name)) return MANNER_RETURNS;
-    return has_word(name, "throw") ? MANNER_THROWS : MANNER_UNKNOWN;
+    if (wording_has(name->text, "no_throw|nothrow|warn")) return MANNER_LOGS;
+    if (wording_has(name->text, "return") || is_test_assertion(name)) return MANNER_RETURNS;
+    return wording_has(name->text, "throw") ? MANNER_THROWS : MANNER_UNKNOWN;
 }
 
 static bool is_harmless(const Symbol *name) {
     return name->is_cuda || name->check || is_test_assertion(name) ||
            symbol_among(name, "perror __builtin_expect get data c_str what") ||
-           has_word(name, "print puts putc log warn info debug trace flush write format string "
-                          "name likely lock");
+           wording_has(name->text, "print|puts|putc|log|warn|info|debug|trace|flush|write|format|"
+                                   "string|name|likely|lock");
 }
 
 static Manner manner_within(Scope *scope, const Code *code, int depth);
@@ -104,7 +97,7 @@ static Manner manner_within(Scope *scope, const Code *code, int depth) {
     for (int i = 0; i < code->count && manner < MANNER_THROWS; i++) {
         const Token *token = &code->tokens[i];
         bool is_run = token->statement && token->statement->kind != STATEMENT_HEAD;
-        if (token_is(token, "throw") && is_run && manner < MANNER_THROWS) manner = MANNER_THROWS;
+        if (token_is(token, "throw") && is_run) manner = MANNER_THROWS;
         if (token->kind != TOKEN_NAME || !is_run || local_at(code, i) || token->symbol->check)
             continue;
 
@@ -112,9 +105,9 @@ static Manner manner_within(Scope *scope, const Code *code, int depth) {
         if (token_among(token, "exit _exit _Exit abort") && token[1].mark == '(' &&
             !token_among(&token[-1], ". ->"))
             found = MANNER_ENDS;
-        else if (has_word(token->symbol, "throw raise mexErr"))
+        else if (wording_has(token->symbol->text, "throw|raise|mexErr"))
             found = MANNER_THROWS;
-        else if (has_word(token->symbol, "fatal panic abort"))
+        else if (wording_has(token->symbol->text, "fatal|panic|abort"))
             found = manner_of_grave_name(scope, token, depth);
         else if (token[1].mark == '(' && manner == MANNER_LOGS)
             found = manner_of_call(scope, token->symbol, depth);

@@ -87,10 +87,6 @@ static bool read_call(const Token *tokens, Range argument, Usage *usage) {
     return true;
 }
 
-static bool reads_slot(const Usage *usage) {
-    return usage->role == ROLE_TAKE_ERROR || usage->role == ROLE_PEEK_ERROR;
-}
-
 // The argument that calls one of CUDA's functions, or else the first.
 static Range checked_argument(const Token *tokens, int open) {
     for (int i = 1; i < argument_count(tokens, open) && i < PORTABLE_LIMIT; i++) {
@@ -121,10 +117,10 @@ static bool read_arguments(const Token *tokens, int name, Usage *usage, Range *l
     bool is_call = read_call(tokens, without_parentheses(tokens, call), usage);
     bool is_unknown_read =
         is_call && !usage->library && usage->follows_launch && tokens[call.end - 2].mark == '(';
-    if (!is_call || is_unknown_read || reads_slot(usage)) {
+    if (!is_call || is_unknown_read || role_reads_slot(usage->role)) {
         *tail = all;
         bool is_bare = all.end - all.begin <= 3 && tokens[all.begin + 1].kind != TOKEN_NAME;
-        return reads_slot(usage) ||
+        return role_reads_slot(usage->role) ||
                (sounds_right ? usage->follows_launch || is_bare || tokens[name].symbol->check ||
                                    token_is(&tokens[all.begin + 1], "__FILE__")
                              : usage->follows_launch && (is_bare || is_unknown_read));

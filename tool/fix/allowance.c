@@ -161,13 +161,12 @@ static void weigh_later_reads(const Fixer *fixer, const Site *site, Allowance *a
 
 Allowance allowance_for(Fixer *fixer, const Site *site) {
     const LastError *error = &site->last_error;
+    bool is_fault_thrown_later = site->role == ROLE_WAIT && error->has_throwing_check;
     Allowance allowance = {.only_logs = why_only_logs(fixer, site)};
     allowance.has_later_read = error->is_read_by_some || error->is_read_late ||
-                               error->has_live_read ||
-                               (site->role == ROLE_WAIT && error->has_throwing_check);
+                               error->has_live_read || is_fault_thrown_later;
     allowance.has_unweighed_reads = error->has_live_read;
-    if (site->role == ROLE_WAIT && error->has_throwing_check)
-        allowance.later_manners |= 1U << MANNER_THROWS;
+    if (is_fault_thrown_later) allowance.later_manners |= 1U << MANNER_THROWS;
     return allowance;
 }
 

@@ -18,4 +18,12 @@ typedef struct {
     bool is_used_in_body; // of the function or lambda itself
 } Fit;
 
+// A fit, while it is held against its site.
+typedef struct {
+    Fixer *fixer;
+    const Site *site;
+    const Fit *fit;
+    Scope *defining; // where the check's names are looked up
+} Attempt;
+
 #endif

@@ -4,28 +4,21 @@
 #include "fix/vicinity.h"
 #include "flow/node.h"
 
-typedef struct {
-    Fixer *fixer;
-    const Site *site;
-    const Fit *fit;
-    const Check *check;
-    Scope *defining;
-} Trial;
-
 // `return jobFailed;` suits the type that the functions around its other uses return.
-static bool returns_like_a_usage(const Trial *trial, Type result) {
+static bool returns_like_a_usage(const Attempt *attempt, Type result) {
     if (!result.name || symbol_among(result.name, "auto") ||
         (symbol_among(result.name, "void") && !result.is_pointer))
         return false;
 
-    const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);
+    const UsageList *usages =
+        usages_of_name(attempt->fixer->scope->project, attempt->fit->phrase.name);
     array_each (each, usages) {
         Type other = (*each)->enclosure->result;
         if (other.name != result.name || other.is_pointer != result.is_pointer ||
             other.argument != result.argument)
             continue;
-        const File *home = record_of(trial->fixer->scope->project, *each)->file;
-        if (!home || scope_way(trial->defining, home)) return true;
+        const File *home = record_of(attempt->fixer->scope->project, *each)->file;
+        if (!home || scope_way(attempt->defining, home)) return true;
     }
     return false;
 }
@@ -48,15 +41,15 @@ static bool returns_a_quantity(const Vicinity *vicinity) {
 }
 
 // Whether the check's `return` compiles in the site's function, and means there what it should.
-static bool may_return(const Trial *trial) {
-    const Site *site = trial->site;
+static bool may_return(const Attempt *attempt) {
+    const Site *site = attempt->site;
     const Declaration *function = site->placement.function;
     if (site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)) return false;
-    if (trial->fit->is_used_in_body) return true;
+    if (attempt->fit->is_used_in_body) return true;
     if (!function || function->type.is_reference) return false;
 
-    if (trial->check->returns == RETURNS_STATUS && !site->placement.result &&
-        returns_a_quantity(vicinity_of(trial->fixer, site)))
+    if (attempt->fit->check.returns == RETURNS_STATUS && !site->placement.result &&
+        returns_a_quantity(vicinity_of(attempt->fixer, site)))
         return false;
 
     unsigned allowed = 0;
@@ -66,55 +59,55 @@ static bool may_return(const Trial *trial) {
     if (site->placement.result &&
         site->placement.result == (site->library ? site->library : LIBRARY_RUNTIME))
         allowed = RETURNS_STATUS;
-    return (trial->check->returns == allowed && !function->type.is_pointer) ||
-           returns_like_a_usage(trial, function->type);
+    return (attempt->fit->check.returns == allowed && !function->type.is_pointer) ||
+           returns_like_a_usage(attempt, function->type);
 }
 
 // A `goto` from further up already passes every declaration that one from the site would.
-static bool may_jump(const Trial *trial) {
-    const Site *site = trial->site;
-    const Vicinity *vicinity = vicinity_of(trial->fixer, site);
+static bool may_jump(const Attempt *attempt) {
+    const Site *site = attempt->site;
+    const Vicinity *vicinity = vicinity_of(attempt->fixer, site);
     const UsageList *usages =
-        usages_in_file(trial->fixer->scope->project, trial->fixer->scope->file);
+        usages_in_file(attempt->fixer->scope->project, attempt->fixer->scope->file);
     array_each (each, usages) {
         const Usage *usage = *each;
-        if (usage->phrase.name != trial->fit->phrase.name || !is_in_same_body(usage, vicinity))
+        if (usage->phrase.name != attempt->fit->phrase.name || !is_in_same_body(usage, vicinity))
             continue;
 
-        bool passes_more = usage->offset < site->begin || !trial->fixer->is_cxx;
-        if (trial->check->labels.count
-                ? passes_more && site->begin < usage->enclosure->first_label &&
-                      !(site->surroundings & IN_NO_THROW)
-                : usage->loop == vicinity->loop)
-            return true;
+        bool passes_more = usage->offset < site->begin || !attempt->fixer->is_cxx;
+        bool reaches_label = passes_more && site->begin < usage->enclosure->first_label &&
+                             !(site->surroundings & IN_NO_THROW);
+        bool shares_loop = usage->loop == vicinity->loop;
+        if (attempt->fit->check.labels.count ? reaches_label : shares_loop) return true;
     }
     return false;
 }
 
-static bool throws_into_c(const Trial *trial) {
-    if (trial->fit->is_in_settings ||
-        !vicinity_of(trial->fixer, trial->site)->enclosure.is_extern_c)
+static bool throws_into_c(const Attempt *attempt) {
+    if (attempt->fit->is_in_settings ||
+        !vicinity_of(attempt->fixer, attempt->site)->enclosure.is_extern_c)
         return false;
 
-    const UsageList *usages = usages_of_name(trial->fixer->scope->project, trial->fit->phrase.name);
+    const UsageList *usages =
+        usages_of_name(attempt->fixer->scope->project, attempt->fit->phrase.name);
     array_each (each, usages)
         if ((*each)->enclosure->is_extern_c) return false;
     return true;
 }
 
-const char *leaving_fault(Fixer *fixer, const Site *site, const Fit *fit, Scope *defining) {
-    const Check *check = &fit->check;
-    Trial trial = {fixer, site, fit, check, defining};
+const char *leaving_fault(const Attempt *attempt) {
+    const Site *site = attempt->site;
+    const Check *check = &attempt->fit->check;
     bool throws =
         check->throws || (check->reaction & REACTION_THROWS) || check->manner == MANNER_THROWS;
     if (throws && (site->surroundings & (IN_DESTRUCTOR | IN_NO_THROW)))
         return "it throws, and nothing may throw here";
-    if (throws && throws_into_c(&trial)) return "it throws, and C may call this function";
+    if (throws && throws_into_c(attempt)) return "it throws, and C may call this function";
 
     if (check->labels.count || check->manner == MANNER_JUMPS)
-        return may_jump(&trial)
+        return may_jump(attempt)
                    ? NULL
                    : "it jumps, and no use of it in this function shows that it could from here";
-    return check->returns && !may_return(&trial) ? "its `return` does not suit this function"
-                                                 : NULL;
+    return check->returns && !may_return(attempt) ? "its `return` does not suit this function"
+                                                  : NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "fix/fit.h"
 
-// Returns NULL, or why it is not. The check's names are looked up in `defining`.
-const char *leaving_fault(Fixer *fixer, const Site *site, const Fit *fit, Scope *defining);
+// Returns NULL, or why it is not.
+const char *leaving_fault(const Attempt *attempt);
 
 #endif

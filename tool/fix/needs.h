@@ -4,7 +4,7 @@
 
 #include "fix/fit.h"
 
-// Returns NULL, or what is missing. The check's names are looked up in `defining`.
-const char *needs_fault(Fixer *fixer, const Site *site, const Fit *fit, Scope *defining);
+// Returns NULL, or what is missing.
+const char *needs_fault(const Attempt *attempt);
 
 #endif

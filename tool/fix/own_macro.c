@@ -324,8 +324,10 @@ Fit own_macro_fit(Fixer *fixer, const Judgement *judgement, const Nominee *nomin
                             site->placement.arm);
     fit->fault = work_fault(&trial);
     if (!fit->fault) fit->fault = shape_fault(&trial);
-    if (!fit->fault) fit->fault = needs_fault(fixer, site, fit, trial.defining);
-    if (!fit->fault) fit->fault = leaving_fault(fixer, site, fit, trial.defining);
+
+    Attempt attempt = {fixer, site, fit, trial.defining};
+    if (!fit->fault) fit->fault = needs_fault(&attempt);
+    if (!fit->fault) fit->fault = leaving_fault(&attempt);
     if (!fit->fault && is_behind_porting_header(&trial)) fit->fault = PORTING_FAULT;
     return *fit;
 }

@@ -147,8 +147,7 @@ static bool is_wanted(const Ranking *ranking, Usage *usage) {
         return usage->phrase.kind != AROUND_CALL && !is_other_runtime;
     }
     if (usage->phrase.kind != AROUND_CALL) {
-        bool is_around_read = usage->role == ROLE_TAKE_ERROR || usage->role == ROLE_PEEK_ERROR;
-        return is_around_read && usage->library == library_of(site) &&
+        return role_reads_slot(usage->role) && usage->library == library_of(site) &&
                !strchr(usage->phrase.tail, ',');
     }
     if (site->kind == SITE_CALL && text_is(usage->callee->text, site->subject)) return true;
@@ -365,8 +364,7 @@ static bool try_kinds(Ranking *ranking, bool (*const *steps)(Ranking *)) {
 static void note_later_read(Ranking *ranking, const Node *read) {
     Arena *arena = ranking->fixer->arena;
     File *file = read->routine->file;
-    uint32_t line = source_line_of(&project_hold(ranking->project, file)->source, read->offset);
-    project_release(ranking->project, file);
+    uint32_t line = project_line_of(ranking->project, file, read->offset);
     array_push(arena, &ranking->choice.ranking,
                arena_printf(arena, "The later check is at %s:%u.",
                             path_relative(arena, ranking->project->root, file->path), line));

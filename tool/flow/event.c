@@ -112,8 +112,7 @@ static bool scan_outside_check(Scan *scan, Call call) {
 
 static NodeKind kind_of_call(const Token *tokens, Call call, const Callee *callee) {
     if (callee->empties_slot) return NODE_CLEAR;
-    if (callee->in_table && (callee->role == ROLE_TAKE_ERROR || callee->role == ROLE_PEEK_ERROR))
-        return NODE_READ;
+    if (callee->in_table && role_reads_slot(callee->role)) return NODE_READ;
     if (callee->in_table)
         return library_has_slot(callee->library) ? NODE_RUNTIME_CALL : NODE_LIBRARY_CALL;
 

@@ -1,4 +1,4 @@
-// Two plain searches of the graphs. Only a site whose fix is in question starts one.
+// Plain searches of the graphs. Only a site whose fix is in question starts one.
 #include "flow/handler.h"
 
 #include "flow/function.h"
@@ -73,21 +73,30 @@ static void follow(Search *search, Visit at) {
     if (effect & ANY_PENDING) visit_next(search, node, at.is_called);
 }
 
-// The calls and launches at the offset: one for each choice of definitions.
-static bool start_after(Search *search, Function *function, uint32_t offset) {
-    bool is_found = false;
-    Search all = {.project = search->project};
+// All that can run in the function, on any path.
+static NodeList nodes_of(Arena *arena, Function *function) {
+    NodeList nodes = {0};
+    Search all = {.project = function->project};
     visit_bodies(&all, function);
     while (all.pending.count) {
-        const Node *node = all.pending.items[--all.pending.count].node;
-        bool is_site = node->kind == NODE_LAUNCH || node->value;
-        if (is_site && node->offset == offset) {
-            visit_next(search, node, false);
-            is_found = true;
-        }
+        Node *node = all.pending.items[--all.pending.count].node;
+        array_push(arena, &nodes, node);
         for (const Edge *edge = node->edges; edge; edge = edge->next) visit(&all, edge->to, true);
     }
     arena_free(&all.arena);
+    return nodes;
+}
+
+// The calls and launches at the offset: one for each choice of definitions.
+static bool start_after(Search *search, Function *function, uint32_t offset) {
+    bool is_found = false;
+    NodeList nodes = nodes_of(&search->arena, function);
+    array_each (node, &nodes) {
+        bool is_site = (*node)->kind == NODE_LAUNCH || (*node)->value;
+        if (!is_site || (*node)->offset != offset) continue;
+        visit_next(search, *node, false);
+        is_found = true;
+    }
     return is_found;
 }
 
@@ -138,15 +147,12 @@ static bool is_left_behind(Project *project, Node *call, uint32_t offset) {
 }
 
 NodeList failures_before(Arena *arena, Function *function, uint32_t offset) {
+    Arena scratch = {0};
     NodeList calls = {0};
-    Search all = {.project = function->project};
-    visit_bodies(&all, function);
-    while (all.pending.count) {
-        Node *node = all.pending.items[--all.pending.count].node;
-        if (is_left_behind(function->project, node, offset)) array_push(arena, &calls, node);
-        for (const Edge *edge = node->edges; edge; edge = edge->next) visit(&all, edge->to, true);
-    }
-    arena_free(&all.arena);
+    NodeList nodes = nodes_of(&scratch, function);
+    array_each (node, &nodes)
+        if (is_left_behind(function->project, *node, offset)) array_push(arena, &calls, *node);
+    arena_free(&scratch);
     return calls;
 }
 

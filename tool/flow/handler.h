@@ -4,7 +4,7 @@
 
 #include "flow/node.h"
 
-typedef Array(const Node *) NodeList;
+typedef Array(Node *) NodeList;
 
 // Adds those that can see an error of the call or launch at this offset, in any build. Returns
 // false if the function's graphs do not lead to that site.

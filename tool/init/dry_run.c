@@ -26,12 +26,10 @@ static Scope *hold_sites(Arena *arena, Project *project, const char *path, Sites
 }
 
 static void count_site(SiteCounts *counts, const Site *site) {
-    bool is_about_errors =
-        site->role == ROLE_QUERY || site->role == ROLE_TAKE_ERROR || site->role == ROLE_PEEK_ERROR;
     if (site->kind == SITE_LAUNCH) {
         counts->launches++;
         counts->strict_launches += site->last_error.is_covered_at_once;
-    } else if (site->kind == SITE_CALL && !is_about_errors) {
+    } else if (site->kind == SITE_CALL && !role_may_be_dropped(site->role)) {
         counts->calls++;
         counts->strict_calls += site->use == STATUS_READ;
     }

@@ -66,8 +66,7 @@ static ProjectCheck finished(Arena *arena, Project *project, const Row *row) {
     if (!record->file) return check;
 
     check.path = arena_printf(arena, "%s", record->file->path);
-    check.line = source_line_of(&project_hold(project, record->file)->source, record->offset);
-    project_release(project, record->file);
+    check.line = project_line_of(project, record->file, record->offset);
     return check;
 }
 

@@ -244,6 +244,12 @@ void project_release(Project *project, File *file) {
     cache_release(&project->units, &file->unit_entry);
 }
 
+uint32_t project_line_of(Project *project, File *file, uint32_t offset) {
+    uint32_t line = source_line_of(&project_hold(project, file)->source, offset);
+    project_release(project, file);
+    return line;
+}
+
 void project_read(Project *project, File *file) {
     if (file->is_read) return;
     project_hold(project, file);

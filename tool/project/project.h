@@ -107,4 +107,7 @@ Text project_text(Arena *arena, Project *project, File *file);
 Unit *project_hold(Project *project, File *file);
 void project_release(Project *project, File *file);
 
+// The line, from 1, of an offset in a file that need not be held.
+uint32_t project_line_of(Project *project, File *file, uint32_t offset);
+
 #endif

@@ -5,9 +5,7 @@ static Verdict judge(Arena *arena, const Site *site, const Settings *settings) {
     if (site->kind != SITE_CALL || (site->use != STATUS_DROPPED && site->use != STATUS_UNCHECKED))
         return (Verdict){0};
 
-    bool is_deliberate =
-        site->role == ROLE_QUERY || site->role == ROLE_TAKE_ERROR || site->role == ROLE_PEEK_ERROR;
-    if (is_deliberate || (site->last_error.is_covered && !settings->strict_calls))
+    if (role_may_be_dropped(site->role) || (site->last_error.is_covered && !settings->strict_calls))
         return (Verdict){0};
 
     Verdict verdict =

@@ -7,8 +7,7 @@
 static Step step_at(Arena *arena, const Node *node, const char *text) {
     Project *project = node->routine->project;
     File *file = node->routine->file;
-    uint32_t line = source_line_of(&project_hold(project, file)->source, node->offset);
-    project_release(project, file);
+    uint32_t line = project_line_of(project, file, node->offset);
     return (Step){arena_printf(arena, "%s", file->path), line, text};
 }
 

@@ -31,8 +31,7 @@ static const char *copy_of_name(Arena *arena, const Symbol *name) {
 static const Step *step_at_spot(Arena *arena, Project *project, Spot spot) {
     if (!spot.file) return NULL;
 
-    uint32_t line = source_line_of(&project_hold(project, spot.file)->source, spot.offset);
-    project_release(project, spot.file);
+    uint32_t line = project_line_of(project, spot.file, spot.offset);
     Step step = {arena_printf(arena, "%s", spot.file->path), line, copy_of_name(arena, spot.name)};
     return arena_keep(arena, step);
 }
